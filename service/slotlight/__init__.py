@@ -1,0 +1,1 @@
+"""Intent and slot parsing with explanations."""

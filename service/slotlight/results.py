@@ -1,0 +1,83 @@
+"""What a parse returns. The same structs are the JSON of `POST /parse` and its OpenAPI schema."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Explain = Literal["none", "top", "all"]
+Kind = Literal["number", "ordinal", "percentage", "duration", "time", "date", "datetime", "interval"]
+
+
+class ModelId(Struct, frozen=True):
+    """The bundle that answered: its file's stem and a hash of its content."""
+
+    name: str
+    version: str
+
+
+class Intent(Struct, frozen=True, gc=False):
+    """An intent and its calibrated probability."""
+
+    name: str
+    confidence: float
+
+
+class Token(Struct, frozen=True, gc=False):
+    """A word and its BIO tag. Offsets count code points of the text as sent; `end` is exclusive."""
+
+    text: str
+    start: int
+    end: int
+    tag: str
+
+
+class Interval(Struct, frozen=True):
+    """A stretch of time in ISO 8601; `end` is exclusive."""
+
+    start: str
+    end: str
+
+
+Value = int | float | str | Interval
+
+
+class Resolved(Struct, frozen=True, omit_defaults=True):
+    """A slot's usable value. Where the words allow several, `value` is null and `candidates` lists them."""
+
+    kind: Kind
+    value: Value | None
+    candidates: tuple[Value, ...] = ()
+
+
+class Slot(Struct, frozen=True):
+    """A span of the text. `confidence` is the probability of the whole span; `value` its canonical synonym."""
+
+    name: str
+    text: str
+    start: int
+    end: int
+    confidence: float
+    role: str | None
+    value: str
+    resolved: Resolved | None
+
+
+class Explanation(Struct, frozen=True, omit_defaults=True):
+    """Attention over the tokens, per ranked intent and per slot found. Every row sums to 1."""
+
+    intents: dict[str, list[float]]
+    slots: list[list[float]]
+    slot_types: dict[str, list[list[float]]] | None = None
+
+
+class Result(Struct, frozen=True):
+    """One parsed utterance. `intent` is null when it is out of scope, has no word, or the model has no intents."""
+
+    text: str
+    model: ModelId
+    intent: Intent | None
+    ranking: tuple[Intent, ...]
+    tokens: tuple[Token, ...]
+    slots: tuple[Slot, ...]
+    when: str | None
+    explanation: Explanation | None

@@ -1,0 +1,72 @@
+"""The text front end, for training and serving alike: words, their offsets and their normal form."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import regex
+
+# Scripts written without spaces get a token per character or cluster.
+_UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ーｰ]&&[\p{L}\p{Nl}]]"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}--\p{{Extended_Pictographic}}--[ʼﾞﾟ]]"
+_MARK = r"[\p{M}--[\ufe0e\ufe0f\u20e3]]"
+_APOSTROPHE = r"['’‘ʼ`´′＇]"
+_INVISIBLE = r"[\u00ad\u200c-\u200f\u2060\ufeff]"
+_MINUS = r"[\-−–‐‑－]"
+
+_WORD = regex.compile(
+    rf"""
+    [a-zA-Z]++(?![^ ,?!])                                       # the common case, settled early
+    | (?i:[cdjlmnst]|qu)(?={_APOSTROPHE}(?i:[aeiouhàâéèêîôû]))    # l'hôtel is two words
+    | (?:[a-zA-Z]\.){{2,}}+(?!{_LETTER})                          # p.m.
+    | (?: (?<![\p{{L}}\p{{N}}]|{_MINUS})(?:{_MINUS}|[+＋])(?=\p{{Sc}}?\.?\d) )?
+      (?: [\p{{Sc}}\#](?=\.?\d) )?
+      (?: (?<![\p{{L}}\p{{N}}.])\.(?=\d) )?                        # -5, $3, .5
+      {_LETTER}
+      (?: {_LETTER} | {_MARK}
+        | (?:{_APOSTROPHE}|[@_&.＠＿＆．]|{_INVISIBLE}++)(?={_LETTER})  # mum's, r&b, example.org
+        | (?<=\d)(?:[:,/：／⁄]|{_MINUS})(?=\d)                      # 6:15, 1,000, 2027-03-09
+      )*+
+      (?: (?<=\d)(?:[%％\p{{Sc}}℃℉]|°(?i:[cf](?!{_LETTER}))?+)(?!\d) | [+\#＋＃]++(?!{_LETTER}) )?   # 40%, c++
+    | (?={_UNSPACED})\X
+    | [[\p{{Sm}}\p{{Sc}}%％&＆*＊°℃℉@＠^]--\p{{Extended_Pictographic}}--[~～|｜]]{_MARK}*+
+    | (?<=\d\s)(?:{_MINUS}|/)(?=\s\d)                            # 5 - 3
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+_FOLDS = [
+    (regex.compile(_APOSTROPHE), "'"),
+    (regex.compile(_MINUS), "-"),
+    (regex.compile(rf"{_INVISIBLE}|[\ufe0e\ufe0f]"), ""),
+]
+_INITIALS = regex.compile(r"(?:\d[\d:.]*)?[a-z](?:\.[a-z])+\.?")
+_INITIAL_DOT = regex.compile(r"(?<=[a-z])\.")
+
+Offsets = tuple[int, int]
+
+
+def find_words(text: str) -> list[Offsets]:
+    """The start and exclusive end of each word, in code points of `text` as given."""
+    return [match.span() for match in _WORD.finditer(text)]
+
+
+@lru_cache(maxsize=1 << 15)
+def normalise(word: str) -> str:
+    """The form that models see: one case, one Unicode form, one apostrophe, "p.m." as "pm"."""
+    if not word.isascii():
+        for pattern, replacement in _FOLDS:
+            word = pattern.sub(replacement, word)
+        word = unicodedata.normalize("NFKC", word)
+        # casefold() spells the Turkish capital İ as i and a combining dot.
+        word = unicodedata.normalize("NFKC", word.casefold().replace("i\u0307", "i"))
+    word = word.lower()
+    return _INITIAL_DOT.sub("", word) if "." in word and _INITIALS.fullmatch(word) else word
+
+
+def normal_words(text: str) -> list[str]:
+    return [normalise(word) for word in _WORD.findall(text)]
+
+
+def words_in(offsets: Iterable[Offsets], start: int, end: int) -> list[int]:
+    """The indices of the words that a span of characters touches."""
+    return [index for index, word in enumerate(offsets) if word[0] < end and start < word[1]]

@@ -1,0 +1,1 @@
+"""Data readers, models, training and evaluation."""

@@ -1,0 +1,1 @@
+"""Training data: its types, readers and checks."""

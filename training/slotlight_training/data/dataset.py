@@ -1,0 +1,37 @@
+"""What every reader produces."""
+
+from collections import Counter
+
+from msgspec import Struct, field
+
+from slotlight.lexicon import SlotType
+
+OUT_OF_SCOPE = "out_of_scope"
+
+
+class Span(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A labelled slot: `text[start:end]`, in code points."""
+
+    name: str
+    start: int
+    end: int
+    role: str | None = None
+    value: str | None = None
+
+
+class Example(Struct, frozen=True, omit_defaults=True):
+    """One utterance. `origin` is its "file:line", for messages."""
+
+    text: str
+    intent: str | None = None
+    slots: tuple[Span, ...] = ()
+    origin: str = ""
+
+
+class Dataset(Struct):
+    """Examples and slot types, with a count of each kind of thing that could not be carried over."""
+
+    examples: list[Example] = []
+    slot_types: list[SlotType] = []
+    language: str | None = None
+    left_out: Counter[str] = field(default_factory=Counter)
