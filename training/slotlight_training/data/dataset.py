@@ -1,12 +1,15 @@
 """What every reader produces."""
 
 from collections import Counter
+from typing import Literal
 
 from msgspec import Struct, field
 
 from slotlight.lexicon import SlotType
 
 OUT_OF_SCOPE = "out_of_scope"
+
+Split = Literal["train", "valid", "test"]
 
 
 class Span(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -20,12 +23,13 @@ class Span(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Example(Struct, frozen=True, omit_defaults=True):
-    """One utterance. `origin` is its "file:line", for messages."""
+    """One utterance. `origin` is its "file:line", for messages; `split` is set if its source holds several."""
 
     text: str
     intent: str | None = None
     slots: tuple[Span, ...] = ()
     origin: str = ""
+    split: Split | None = None
 
 
 class Dataset(Struct):

@@ -1,0 +1,100 @@
+"""Other products define entities apart from the slots that take them. This joins the two into slot types."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from slotlight.errors import SlotlightError
+from slotlight.lexicon import SlotType, compile_pattern, merge_slot_types
+from slotlight.results import Kind
+from slotlight_training.data.dataset import Example
+
+_CALENDAR_KINDS = {"date", "time", "datetime", "interval"}
+
+
+class Entities:
+    """Gathers definitions from every file, since an entity and its use are often in different ones."""
+
+    def __init__(self, left_out: Counter[str]) -> None:
+        self._left_out = left_out
+        self._values: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
+        self._patterns: defaultdict[str, list[str]] = defaultdict(list)
+        self._builtins: dict[str, Kind | None] = {}
+        self._taken_by: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._synonyms: list[tuple[str, list[str]]] = []
+
+    def add_value(self, entity: str, value: str, synonyms: Iterable[str] = ()) -> None:
+        if value := value.strip():
+            others = (synonym.strip() for synonym in synonyms)
+            self._values[entity].setdefault(value, []).extend(other for other in others if other not in ("", value))
+
+    def add_pattern(self, entity: str, pattern: str) -> None:
+        try:
+            compile_pattern(pattern)
+        except SlotlightError:
+            self._left_out["regular expressions that are not RE2 syntax"] += 1
+        else:
+            self._patterns[entity].append(pattern)
+
+    def add_builtin(self, entity: str, kind: Kind | None) -> None:
+        """Declare another product's built-in type. `kind` is None if it has no counterpart here."""
+        self._builtins[entity] = kind
+
+    def add_synonyms(self, value: str, synonyms: list[str]) -> None:
+        """Add synonyms that name no entity. They go to each slot type that has one of their wordings."""
+        self._synonyms.append((value, synonyms))
+
+    def bind(self, slot: str, entity: str) -> None:
+        self._taken_by[slot][entity] = None
+
+    def values(self, entity: str) -> list[str]:
+        return list(self._values.get(entity, ()))
+
+    def slot_types(self, examples: Sequence[Example], declared: Sequence[SlotType]) -> list[SlotType]:
+        """The `declared` slot types, with all that the entities and the examples' canonical values add."""
+        wordings: defaultdict[str, set[str]] = defaultdict(set)
+        for example in examples:
+            for span in example.slots:
+                wording = example.text[span.start : span.end]
+                wordings[span.name].add(wording.casefold())
+                if span.value is not None:
+                    self.add_value(span.name, span.value, [wording])
+        taken = {slot: [slot, *self._taken_by.get(slot, ())] for slot in wordings}
+        used = {entity for entities in taken.values() for entity in entities}
+        taken |= {entity: [entity] for entity in [*self._values, *self._patterns] if entity not in used}
+        for entity, kind in self._builtins.items():
+            if entity not in used:
+                self._left_out[f"built-in entities that no example labels ({entity})"] += 1
+            elif kind is None:
+                self._left_out[f"built-in types whose slots are learned from the examples alone ({entity})"] += 1
+        found = [entry for slot, entities in taken.items() for entry in self._entries(slot, entities)]
+        found += declared
+        found += self._place_synonyms(found, wordings)
+        return merge_slot_types(found)
+
+    def _entries(self, slot: str, entities: list[str]) -> Iterable[SlotType]:
+        for entity in dict.fromkeys(entities):
+            if entity in self._values or entity in self._patterns:
+                # Merging into an empty entry drops repeats.
+                yield SlotType(slot).merged(
+                    SlotType(slot, self._values.get(entity, {}), self._patterns.get(entity, []))
+                )
+        kinds = {kind for entity in entities if (kind := self._builtins.get(entity))}
+        if len(kinds) == 1:
+            yield SlotType(slot, builtin=kinds.pop())
+        elif kinds and kinds <= _CALENDAR_KINDS:
+            yield SlotType(slot, builtin="datetime")
+        elif kinds:
+            self._left_out[f"built-in types of a slot that has several ({slot})"] += len(kinds)
+
+    def _place_synonyms(self, slot_types: list[SlotType], wordings: defaultdict[str, set[str]]) -> list[SlotType]:
+        for entry in slot_types:
+            wordings[entry.slot].update(phrase.casefold() for phrase, _ in entry.phrases())
+        placed: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
+        for value, synonyms in self._synonyms:
+            phrases = {phrase.casefold() for phrase in (value, *synonyms)}
+            slots = [slot for slot, known in wordings.items() if not known.isdisjoint(phrases)]
+            for slot in slots:
+                placed[slot].setdefault(value, []).extend(synonym for synonym in synonyms if synonym != value)
+            if not slots:
+                self._left_out["synonym lists of which no slot has a wording"] += 1
+        return [SlotType(slot).merged(SlotType(slot, values)) for slot, values in placed.items()]

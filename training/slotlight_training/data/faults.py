@@ -1,0 +1,50 @@
+"""Faults in data files, gathered so that one run reports them all."""
+
+from types import TracebackType
+
+from slotlight.errors import SlotlightError
+
+MAX_SHOWN = 200
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file's content cannot drive the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+class DatasetError(SlotlightError):
+    """Data cannot be used."""
+
+
+class Fault(DatasetError):
+    """One thing that is wrong, with its place and its fix."""
+
+    def __init__(self, origin: str, cause: str, fix: str) -> None:
+        super().__init__(f"{printable(origin)}: {printable(cause)}.\n  fix: {printable(fix)}")
+
+
+class Faults:
+    """A fault raised inside `with faults:` ends that block alone, and is kept for `raise_any`."""
+
+    def __init__(self) -> None:
+        self._messages: dict[str, None] = {}
+
+    def add(self, fault: Fault) -> None:
+        self._messages[str(fault)] = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> bool:
+        if isinstance(error, Fault):
+            self.add(error)
+        return isinstance(error, Fault)
+
+    def raise_any(self) -> None:
+        shown, count = list(self._messages)[:MAX_SHOWN], len(self._messages)
+        if count > 1:
+            shown.append(
+                f"{count:,} faults" + (f", of which the first {MAX_SHOWN} are shown." * (count > MAX_SHOWN) or ".")
+            )
+        if shown:
+            raise DatasetError("\n".join(shown))

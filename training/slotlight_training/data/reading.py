@@ -1,0 +1,85 @@
+"""What readers write to. Every example passes through `Reading.add`, which makes it safe to train on."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from slotlight.lexicon import SlotType
+from slotlight_training.data.dataset import Dataset, Example, Span, Split
+from slotlight_training.data.entities import Entities
+from slotlight_training.data.faults import Fault, Faults
+
+MAX_CHARACTERS = 4096
+
+
+def check_length(text: str, origin: str, limit: int = MAX_CHARACTERS) -> None:
+    if len(text) > limit:
+        raise Fault(origin, f"the example is longer than {limit:,} characters", "shorten or remove it")
+
+
+def primary_language(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0].strip().lower()
+
+
+class Reading:
+    """The state of one `load`."""
+
+    def __init__(self, wanted: str | None) -> None:
+        self.wanted = wanted
+        self.file_split: Split | None = None  # where the file being read lies in a folder of splits
+        self.faults = Faults()
+        self.examples: list[Example] = []
+        self.slot_types: list[SlotType] = []
+        self.languages: set[str] = set()
+        self.left_out: Counter[str] = Counter()
+        self.entities = Entities(self.left_out)
+        self.after_all_files: list[Callable[[], None]] = []
+
+    def add(
+        self, origin: str, text: str, intent: str | None, spans: Iterable[Span] = (), split: Split | None = None
+    ) -> None:
+        """Keep an example, unless it is of another split. Raises its first fault."""
+        if split and self.wanted not in (None, split):
+            return
+        check_length(text, origin)
+        if not text.strip():
+            raise Fault(origin, "the example has no text", "write its text, or remove it")
+        if intent is not None and not (intent := intent.strip()):
+            raise Fault(origin, "the example's intent is empty", "name its intent, or remove the example")
+        slots = tuple(sorted(spans, key=lambda span: span.start))
+        for span in slots:
+            if not span.name.strip():
+                raise Fault(origin, "a slot has no name", "name it")
+            if not 0 <= span.start < span.end <= len(text):
+                cause = f"the slot {span.name} runs from {span.start} to {span.end} in a text of {len(text)} characters"
+                raise Fault(origin, cause, "count characters from 0, and end the slot after its start, inside the text")
+        for first, second in pairwise(slots):
+            if second.start < first.end:
+                raise Fault(origin, f"the slots {first.name} and {second.name} overlap", "shorten or remove one")
+        self.examples.append(Example(text, intent, slots, origin, split or self.file_split))
+
+    def innermost(self, spans: Iterable[Span]) -> list[Span]:
+        """For formats whose spans may nest: of any that overlap keep the shortest, then the first."""
+        kept: list[Span] = []
+        for span in sorted(dict.fromkeys(spans), key=lambda span: span.end - span.start):
+            if any(span.start < other.end and other.start < span.end for other in kept):
+                self.left_out["spans that hold or overlap another span"] += 1
+            else:
+                kept.append(span)
+        return kept
+
+    def leave_out(self, what: str, count: int = 1) -> None:
+        if count:
+            self.left_out[what] += count
+
+    def finish(self) -> Dataset:
+        for step in self.after_all_files:
+            with self.faults:
+                step()
+        self.faults.raise_any()
+        slot_types = self.entities.slot_types(self.examples, self.slot_types)
+        languages = sorted(self.languages - {""})
+        if len(set(map(primary_language, languages))) > 1:
+            self.leave_out(f"languages, as the files name several ({', '.join(languages)})", len(languages))
+            languages = []
+        return Dataset(self.examples, slot_types, languages[0] if languages else None, self.left_out)

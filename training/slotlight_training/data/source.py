@@ -1,0 +1,84 @@
+"""One file's text, and its JSON with the line of each item."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from typing import TypeVar
+
+import msgspec
+
+from slotlight_training.data.faults import Fault, Faults
+
+MAX_BYTES = 256 << 20
+
+T = TypeVar("T")
+
+
+def decode_json(content: str | bytes | msgspec.Raw, shape: type[T], origin: str) -> T:
+    try:
+        return msgspec.json.decode(content, type=shape)
+    except msgspec.ValidationError as error:
+        raise Fault(origin, str(error), "mend or remove that field") from None
+    except msgspec.DecodeError as error:
+        raise Fault(origin, str(error), "look for a missing or extra comma, quote or bracket") from None
+    except RecursionError:
+        raise Fault(origin, "the JSON is nested too deeply", "remove the nested value") from None
+
+
+class Source:
+    """A UTF-8 file, on disk or in a zip."""
+
+    def __init__(self, file: Traversable) -> None:
+        self.file = file
+        with file.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise Fault(str(file), f"the file is larger than {MAX_BYTES >> 20} MiB", "divide it into several files")
+        try:
+            self.text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+        except UnicodeDecodeError as error:
+            origin = self.at(error.object.count(b"\n", 0, error.start) + 1)
+            raise Fault(origin, "this is not UTF-8 text", 'save it as UTF-8 (in Excel, "CSV UTF-8")') from None
+        self._cursor, self._cursor_line = 0, 1
+
+    def at(self, line: int) -> str:
+        return f"{self.file}:{line}"
+
+    @cached_property
+    def lines(self) -> list[str]:
+        # Not splitlines(), which also breaks at characters that an utterance may hold, such as U+2028.
+        return self.text.rstrip().split("\n") if self.text.strip() else []
+
+    def filled_lines(self) -> Iterator[tuple[str, str]]:
+        """The origin and text of each line that is not blank."""
+        return ((self.at(number), line) for number, line in enumerate(self.lines, 1) if line.strip())
+
+    def json(self, shape: type[T]) -> T:
+        """The whole file. Lists that `shape` leaves as `Raw` are for `items`."""
+        content = self.text.encode()
+        try:
+            return decode_json(content, shape, str(self.file))
+        except Fault as fault:
+            if byte := re.search(r"\(byte (\d+)\)", str(fault)):
+                return decode_json(content, shape, self.at(content.count(b"\n", 0, int(byte[1])) + 1))
+            raise
+
+    def items(self, items: Iterable[msgspec.Raw], shape: type[T], faults: Faults) -> Iterator[tuple[str, T]]:
+        """The origin and value of each sound item of a JSON list."""
+        for item in items:
+            origin = self._locate(bytes(item).decode())
+            try:
+                yield origin, decode_json(item, shape, origin)
+            except Fault as fault:
+                faults.add(fault)
+
+    def _locate(self, excerpt: str) -> str:
+        """Search on from the last item, so that a whole list takes one pass over the text."""
+        found = self.text.find(excerpt, self._cursor + 1)
+        if found < 0:
+            found, self._cursor, self._cursor_line = self.text.find(excerpt), 0, 1
+        self._cursor_line += self.text.count("\n", self._cursor, found)
+        self._cursor = found
+        return self.at(self._cursor_line)
