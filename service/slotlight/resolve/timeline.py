@@ -1,0 +1,100 @@
+"""From a moment to ISO 8601, in a time zone and across its clock changes."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from slotlight.resolve.choice import one_or_candidates
+from slotlight.resolve.days import days_of
+from slotlight.resolve.durations import DAY, HOUR, MINUTE, Duration
+from slotlight.resolve.moment import Days, Moment
+from slotlight.results import Interval, Resolved
+
+
+def undated_value(moment: Moment) -> Resolved:
+    """A time of day, or a stretch between two."""
+    if moment.clocks and not moment.until:
+        return one_or_candidates("time", sorted(set(map(_clock_text, moment.times()))))
+    stretches = (Interval(_clock_text(start), _clock_text(end)) for start, end in moment.stretches())
+    return one_or_candidates("interval", list(dict.fromkeys(stretches)))
+
+
+def dated_value(moment: Moment, now: datetime, zone: tzinfo) -> Resolved:
+    now = now.astimezone(zone)
+    if moment.window:
+        ends = [_text(now), _text(_shifted(now, moment.window))]
+        return Resolved("interval", Interval(*(ends if moment.window > Duration() else reversed(ends))))
+    if moment.offset or (moment.clocks and not moment.until):
+        return one_or_candidates("datetime", list(map(_text, _instants(moment, now))))
+    readings = days_of(moment, now)
+    if moment.part or moment.until:
+        stretches = moment.stretches()
+        if not moment.part and all(end > DAY for _, end in stretches):
+            raise ValueError("in '10 pm to 2 am tomorrow', the day may be that of either end")
+        bounds = [(day, start, day, end) for day in _single_days(readings) for start, end in stretches]
+    elif days := _single_days(readings):
+        return one_or_candidates("date", list(map(date.isoformat, days)))
+    else:
+        bounds = [(first, 0, end, 0) for first, end in readings]
+    return one_or_candidates(
+        "interval", [Interval(_edge(first, start, zone), _edge(last, end, zone)) for first, start, last, end in bounds]
+    )
+
+
+def instant(moment: Moment, now: datetime, zone: tzinfo) -> str | None:
+    """The instant that a moment names, if it names just one."""
+    found = [] if moment.until else _instants(moment, now.astimezone(zone))
+    return _text(found[0]) if len(found) == 1 else None
+
+
+def _instants(moment: Moment, now: datetime) -> list[datetime]:
+    if moment.offset:
+        return [_shifted(now, moment.offset)]
+    if moment.has_days:
+        days = _single_days(days_of(moment, now))
+        return [at for day in days for clock in moment.times() for at in _occurrences(day, clock, now.tzinfo)]
+    return [at for clock in {clock % DAY for clock in moment.times()} for at in _next_occurrences(clock, now)]
+
+
+def _next_occurrences(clock: int, now: datetime) -> list[datetime]:
+    today = _occurrences(now.date(), clock, now.tzinfo)
+    if not today and clock > now.hour * HOUR + now.minute * MINUTE:
+        raise ValueError("the clocks skip this time today")
+    # Times in one zone compare by the wall clock, which is wrong in a repeated hour.
+    ahead = [at for at in today if at.timestamp() > now.timestamp()]
+    return ahead or _occurrences(now.date(), clock + DAY, now.tzinfo)
+
+
+def _single_days(readings: Sequence[Days]) -> list[date]:
+    return [first for first, end in readings if (end - first).days == 1]
+
+
+def _wall(day: date, clock: int, zone: tzinfo | None, fold: int = 0) -> datetime:
+    days, seconds = divmod(clock, DAY)
+    reading = time(seconds // HOUR, seconds % HOUR // MINUTE, seconds % MINUTE, fold=fold)
+    return datetime.combine(day + timedelta(days) if days else day, reading, zone)
+
+
+def _occurrences(day: date, clock: int, zone: tzinfo | None) -> list[datetime]:
+    """When the wall clock shows this: once, but never in a skipped hour and twice in a repeated one."""
+    first, second = _wall(day, clock, zone), _wall(day, clock, zone, fold=1)
+    before, after = first.utcoffset() or timedelta(), second.utcoffset() or timedelta()
+    return [first] if before == after else [first, second] if before > after else []
+
+
+def _shifted(now: datetime, by: Duration) -> datetime:
+    """Months and days move the calendar, and the rest is time that passes."""
+    start = datetime.combine(by.after(now.date()), now.timetz())
+    return (start.astimezone(UTC) + timedelta(by.days - int(by.days), by.seconds)).astimezone(now.tzinfo)
+
+
+def _edge(day: date, clock: int, zone: tzinfo) -> str:
+    """An interval's start or end. The trip through UTC moves it out of a skipped hour."""
+    return _wall(day, clock, zone).astimezone(UTC).astimezone(zone).isoformat()
+
+
+def _text(at: datetime) -> str:
+    return at.isoformat(timespec="seconds")
+
+
+def _clock_text(clock: int) -> str:
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}:{clock % MINUTE:02}"
