@@ -96,5 +96,5 @@ class Entities:
             for slot in slots:
                 placed[slot].setdefault(value, []).extend(synonym for synonym in synonyms if synonym != value)
             if not slots:
-                self._left_out["synonym lists of which no slot has a wording"] += 1
+                self._left_out[f"synonyms that no labelled slot or lookup list shares a wording with ({value})"] += 1
         return [SlotType(slot).merged(SlotType(slot, values)) for slot, values in placed.items()]

@@ -1,21 +1,129 @@
 """From paths to one data set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import get_args
 
 from slotlight_training.data import native
-from slotlight_training.data.dataset import Dataset
+from slotlight_training.data.dataset import Dataset, Split
+from slotlight_training.data.detection import detect
+from slotlight_training.data.faults import Fault
 from slotlight_training.data.formats import Format
+from slotlight_training.data.readers import (
+    clinc,
+    conll,
+    dialogflow,
+    luis,
+    massive,
+    rasa_json,
+    rasa_yaml,
+    seq,
+    snips_json,
+    snips_yaml,
+    table,
+)
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
+from slotlight_training.data.splits import splits_of
 
 __all__ = ["Format", "load"]
 
+_FILE_READERS: dict[Format, Callable[[Source, Reading], None]] = {
+    "native": native.read,
+    "rasa-yaml": rasa_yaml.read,
+    "rasa-json": rasa_json.read,
+    "snips-yaml": snips_yaml.read,
+    "snips-json": snips_json.read,
+    "luis": luis.read,
+    "csv": table.read,
+    "conll": conll.read,
+    "massive": massive.read,
+    "clinc": clinc.read,
+}
+_DATA_SUFFIXES = {".jsonl", ".json", ".yml", ".yaml", ".csv", ".tsv", ".conll", ".bio", ".iob", ".txt", ".md", ".zip"}
+_ABOUT_THE_DATA = {"readme", "license", "notice"}
+
 
 def load(paths: Sequence[Path], *, format: Format | None = None, split: str | None = None) -> Dataset:
-    """Read files and folders into one data set, or raise a `DatasetError` that lists every fault."""
-    reading = Reading(split)
+    """Read files and folders into one data set, or raise a `DatasetError` that lists every fault.
+
+    `split` ("train", "valid" or "test") picks from a file or folder that holds several, and leaves others whole.
+    """
+    if split not in (None, *get_args(Split)):
+        raise ValueError(f"split is {split!r}, not one of {get_args(Split)}")
+    loader = _Loader(format, split)
     for path in paths:
-        with reading.faults:
-            native.read(Source(path), reading)
-    return reading.finish()
+        loader.read(path, None, named=True)
+    return loader.reading.finish()
+
+
+class _Loader:
+    def __init__(self, format: Format | None, split: str | None) -> None:
+        self.reading = Reading(split)
+        self._format = format
+        self._seen: set[Path] = set()
+
+    def read(self, path: Path, split: Split | None, *, named: bool = False) -> None:
+        """Read a path that the user `named`, or that lies in a folder and need not be data."""
+        if path.name in seq.FILES and (path.parent / "seq.in").is_file():
+            path = path.parent
+        if path.resolve() in self._seen:
+            return
+        self._seen.add(path.resolve())
+        self.reading.file_split = split
+        with self.reading.faults:
+            if not path.exists():
+                raise Fault(str(path), "there is no such file or folder", "check the path")
+            if (path / "seq.in").is_file():
+                seq.read(path, self.reading)
+            elif dialogflow.is_agent(path) or _is_zip(path):
+                dialogflow.read(path, self.reading)
+            elif path.is_dir():
+                self._read_folder(path, split, named)
+            else:
+                self._read_file(Source(path), named)
+
+    def _read_folder(self, folder: Path, split: Split | None, named: bool) -> None:
+        entries = _entries(folder)
+        if named and not entries:
+            raise Fault(str(folder), "the folder holds no data files", "name the files themselves")
+        splits = splits_of(entries) if split is None else []
+        wanted = self.reading.wanted
+        if not any(splits):
+            splits = [split] * len(entries)
+        elif wanted and wanted not in splits:
+            raise Fault(str(folder), f"the folder has no {wanted} split", "name the file or subfolder to use")
+        for entry, entry_split in zip(entries, splits, strict=True):
+            if wanted is None or entry_split in (None, wanted):
+                self.read(entry, entry_split)
+
+    def _read_file(self, source: Source, named: bool) -> None:
+        format = self._format or detect(source)
+        if format is None and not named:
+            self.reading.leave_out(f"files that hold no examples or slot types ({source.file})")
+        elif format is None and (not source.lines or source.file.name.lower().endswith((".json", ".yml", ".yaml"))):
+            fix = "give Rasa, Snips, LUIS or Dialogflow data, a table, or JSON Lines with one example on each line"
+            raise Fault(str(source.file), "the file holds no training data in a known format", fix)
+        elif reader := _FILE_READERS.get(format or "csv"):
+            reader(source, self.reading)
+        else:
+            raise Fault(str(source.file), f"{format} data is a folder", "give the folder, or drop --format")
+
+
+def _is_zip(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(4) == b"PK\x03\x04"
+
+
+def _entries(folder: Path) -> list[Path]:
+    if (folder / "config.yml").is_file() and (folder / "data").is_dir():  # a Rasa project
+        return [folder / "config.yml", folder / "data"]
+    return [
+        entry
+        for entry in sorted(folder.iterdir())
+        if not entry.name.lower().startswith((".", "__macosx", "~$"))
+        and (entry.stem.lower() not in _ABOUT_THE_DATA or entry.suffix.lower() not in (".md", ".txt"))
+        and (entry.is_dir() or entry.suffix.lower() in _DATA_SUFFIXES or Path(f"{entry}.intent").is_file())
+    ]

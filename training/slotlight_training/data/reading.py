@@ -1,7 +1,7 @@
 """What readers write to. Every example passes through `Reading.add`, which makes it safe to train on."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from slotlight.lexicon import SlotType
@@ -33,10 +33,17 @@ class Reading:
         self.languages: set[str] = set()
         self.left_out: Counter[str] = Counter()
         self.entities = Entities(self.left_out)
-        self.after_all_files: list[Callable[[], None]] = []
+        self._later: list[tuple[Split | None, Callable[[], None]]] = []
 
     def add(
-        self, origin: str, text: str, intent: str | None, spans: Iterable[Span] = (), split: Split | None = None
+        self,
+        origin: str,
+        text: str,
+        intent: str | None,
+        spans: Iterable[Span] = (),
+        split: Split | None = None,
+        *,
+        may_nest: bool = False,
     ) -> None:
         """Keep an example, unless it is of another split. Raises its first fault."""
         if split and self.wanted not in (None, split):
@@ -46,34 +53,39 @@ class Reading:
             raise Fault(origin, "the example has no text", "write its text, or remove it")
         if intent is not None and not (intent := intent.strip()):
             raise Fault(origin, "the example's intent is empty", "name its intent, or remove the example")
-        slots = tuple(sorted(spans, key=lambda span: span.start))
+        slots = list(spans)
         for span in slots:
             if not span.name.strip():
                 raise Fault(origin, "a slot has no name", "name it")
             if not 0 <= span.start < span.end <= len(text):
                 cause = f"the slot {span.name} runs from {span.start} to {span.end} in a text of {len(text)} characters"
                 raise Fault(origin, cause, "count characters from 0, and end the slot after its start, inside the text")
+        slots = sorted(self._innermost(slots) if may_nest else slots, key=lambda span: span.start)
         for first, second in pairwise(slots):
             if second.start < first.end:
                 raise Fault(origin, f"the slots {first.name} and {second.name} overlap", "shorten or remove one")
-        self.examples.append(Example(text, intent, slots, origin, split or self.file_split))
+        self.examples.append(Example(text, intent, tuple(slots), origin, split or self.file_split))
 
-    def innermost(self, spans: Iterable[Span]) -> list[Span]:
-        """For formats whose spans may nest: of any that overlap keep the shortest, then the first."""
-        kept: list[Span] = []
+    def _innermost(self, spans: list[Span]) -> Iterator[Span]:
+        """Of spans that overlap, the shortest, and of those the first."""
+        taken: set[int] = set()
         for span in sorted(dict.fromkeys(spans), key=lambda span: span.end - span.start):
-            if any(span.start < other.end and other.start < span.end for other in kept):
-                self.left_out["spans that hold or overlap another span"] += 1
+            if taken.isdisjoint(characters := range(span.start, span.end)):
+                taken.update(characters)
+                yield span
             else:
-                kept.append(span)
-        return kept
+                self.leave_out(f"spans that hold or overlap another span ({span.name})")
 
     def leave_out(self, what: str, count: int = 1) -> None:
         if count:
             self.left_out[what] += count
 
+    def after_all_files(self, step: Callable[[], None]) -> None:
+        self._later.append((self.file_split, step))
+
     def finish(self) -> Dataset:
-        for step in self.after_all_files:
+        for split, step in self._later:
+            self.file_split = split
             with self.faults:
                 step()
         self.faults.raise_any()

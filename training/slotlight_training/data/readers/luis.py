@@ -1,0 +1,109 @@
+"""An app exported from LUIS as JSON, schemas 2 to 7."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from slotlight.results import Kind
+from slotlight_training.data.dataset import OUT_OF_SCOPE, Span
+from slotlight_training.data.reading import Reading, primary_language
+from slotlight_training.data.source import Source
+
+_BUILTINS: dict[str, Kind] = {
+    "number": "number",
+    "ordinal": "ordinal",
+    "ordinalV2": "ordinal",
+    "percentage": "percentage",
+    "datetime": "datetime",
+    "datetimeV2": "datetime",
+}
+
+
+class _Label(msgspec.Struct, rename="camel"):
+    entity: str
+    start_pos: int
+    end_pos: int
+    role: str | None = None
+    children: "list[_Label] | None" = None
+
+
+class _Utterance(msgspec.Struct):
+    text: str
+    intent: str
+    entities: list[_Label] | None = None
+
+
+class _Feature(msgspec.Struct, rename="camel"):
+    model_name: str | None = None
+    is_required: bool = False
+
+
+class _SubList(msgspec.Struct, rename={"value": "canonicalForm", "synonyms": "list"}):
+    value: str
+    synonyms: list[str] | None = None
+
+
+class _Entity(msgspec.Struct, rename="camel"):
+    name: str
+    children: "list[_Entity | str] | None" = None
+    instance_of: str | None = None
+    features: list[_Feature] | None = None
+    sub_lists: list[_SubList] = []
+    regex_pattern: str = ""
+
+
+class _App(msgspec.Struct, rename={"closed_lists": "closedLists", "prebuilt": "prebuiltEntities"}):
+    utterances: list[msgspec.Raw] = []
+    culture: str = ""
+    entities: list[_Entity] = []
+    composites: list[_Entity] = []
+    closed_lists: list[_Entity] = []
+    regex_entities: list[_Entity] = []
+    prebuilt: list[_Entity] = []
+    bing_entities: list[str] = []
+    patterns: list[msgspec.Raw] = []
+    phraselists: list[msgspec.Raw] = []
+    model_features: list[msgspec.Raw] = []
+    regex_features: list[msgspec.Raw] = []
+
+
+def read(source: Source, reading: Reading) -> None:
+    app = source.json(_App)
+    reading.languages.add(primary_language(app.culture))
+    for origin, utterance in source.items(app.utterances, _Utterance, reading.faults):
+        with reading.faults:
+            intent = OUT_OF_SCOPE if utterance.intent == "None" else utterance.intent
+            reading.add(origin, utterance.text, intent, _spans(utterance.entities), may_nest=True)
+    for entity in app.closed_lists:
+        for entry in entity.sub_lists:
+            reading.entities.add_value(entity.name, entry.value, entry.synonyms or ())
+    for entity in app.regex_entities:
+        reading.entities.add_pattern(entity.name, entity.regex_pattern)
+    for name in [entity.name for entity in app.prebuilt] + app.bing_entities:
+        reading.entities.add_builtin(name, _BUILTINS.get(name))
+    lexicons = {entity.name for entity in app.closed_lists + app.regex_entities}
+    for entity in app.entities:
+        _bind(entity, lexicons, reading)
+    for composite in app.composites:
+        # A composite of one entity is that entity under another name, as From is an Airport.
+        match composite.children:
+            case [str(child) | _Entity(name=child)]:
+                reading.entities.bind(composite.name, child)
+    reading.leave_out("sentence patterns", len(app.patterns))
+    reading.leave_out("phrase list and regex features", len(app.phraselists + app.model_features + app.regex_features))
+
+
+def _spans(labels: list[_Label] | None) -> Iterator[Span]:
+    for label in labels or ():
+        yield from _spans(label.children)
+        name, _, child = label.entity.partition("::")  # hierarchical entities came before roles
+        yield Span(name, label.start_pos, label.end_pos + 1, label.role or child or None)
+
+
+def _bind(entity: _Entity, lexicons: set[str], reading: Reading) -> None:
+    features = [f.model_name for f in entity.features or () if f.is_required or f.model_name in lexicons]
+    for name in filter(None, [entity.instance_of, *features]):
+        reading.entities.bind(entity.name, name)
+    for child in entity.children or ():
+        if isinstance(child, _Entity):
+            _bind(child, lexicons, reading)

@@ -1,0 +1,33 @@
+"""MASSIVE's JSON Lines, in which each row names its split."""
+
+import re
+from typing import Literal
+
+import msgspec
+
+from slotlight_training.data import chunks
+from slotlight_training.data.reading import Reading, primary_language
+from slotlight_training.data.source import Source, decode_json
+from slotlight_training.data.splits import SPLIT_NAMES
+
+_MARKUP = re.compile(r"\[(?P<slot>[^][\s]+) : (?P<text>[^][]+)]")
+
+
+class _Row(msgspec.Struct):
+    annot_utt: str
+    intent: str
+    partition: Literal["train", "dev", "test"] | None = None
+    locale: str = ""
+
+
+def read(source: Source, reading: Reading) -> None:
+    for origin, line in source.filled_lines():
+        with reading.faults:
+            row = decode_json(line, _Row, origin)
+            reading.languages.add(primary_language(row.locale))
+            text, spans = chunks.join(chunks.split_markup(row.annot_utt, origin, _MARKUP, _labelled))
+            reading.add(origin, text, row.intent, spans, SPLIT_NAMES.get(row.partition or ""))
+
+
+def _labelled(match: re.Match[str]) -> chunks.Chunk:
+    return chunks.Chunk(match["text"], match["slot"])

@@ -1,0 +1,41 @@
+"""What Snips' JSON and YAML share: built-in types and the options of an entity."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from slotlight.results import Kind
+from slotlight_training.data.reading import Reading
+
+_BUILTINS: dict[str, Kind] = {
+    "snips/number": "number",
+    "snips/ordinal": "ordinal",
+    "snips/percentage": "percentage",
+    "snips/duration": "duration",
+    "snips/datetime": "datetime",
+    "snips/date": "date",
+    "snips/time": "time",
+    "snips/datePeriod": "interval",
+    "snips/timePeriod": "interval",
+}
+
+
+class Entity(msgspec.Struct, kw_only=True):
+    use_synonyms: bool = True
+    automatically_extensible: bool = True
+
+    def define(self, name: str, values: Iterable[Sequence[str]], reading: Reading) -> None:
+        """Each of `values` is a canonical value followed by its synonyms."""
+        reading.leave_out("rules that a slot takes only its listed values", not self.automatically_extensible)
+        for wordings in filter(None, values):
+            if self.use_synonyms:
+                reading.entities.add_value(name, wordings[0], wordings[1:])
+            else:
+                for wording in wordings:
+                    reading.entities.add_value(name, wording)
+
+
+def bind(slot: str, entity: str, reading: Reading) -> None:
+    reading.entities.bind(slot, entity)
+    if entity.startswith("snips/"):
+        reading.entities.add_builtin(entity, _BUILTINS.get(entity))

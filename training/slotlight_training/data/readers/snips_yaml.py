@@ -1,0 +1,96 @@
+"""Snips NLU's YAML: a stream of intent and entity documents."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+from typing import Any
+
+import msgspec
+
+from slotlight_training.data import chunks, yaml_tree
+from slotlight_training.data.chunks import Chunk
+from slotlight_training.data.faults import Fault
+from slotlight_training.data.readers import snips
+from slotlight_training.data.reading import Reading
+from slotlight_training.data.source import Source
+
+_MARKUP = re.compile(r"\[(?P<slot>[^][:]+)(?::(?P<entity>[^][]+))?](?:\((?P<text>[^)]*)\)|(?!\())")
+
+
+class _Slot(msgspec.Struct):
+    name: str
+    entity: str
+
+
+class _Intent(msgspec.Struct, tag="intent"):
+    name: str
+    utterances: list[Any]
+    slots: list[_Slot] = []
+
+
+class _Entity(snips.Entity, tag="entity"):
+    name: str
+    values: tuple[str | list[str], ...] = ()
+
+
+class _Document(msgspec.Struct):
+    type: str
+
+
+def read(source: Source, reading: Reading) -> None:
+    for node in yaml_tree.documents(source):
+        with reading.faults:
+            if yaml_tree.convert(node, _Document, source).type == "entity":
+                entity = yaml_tree.convert(node, _Entity, source)
+                values = ([value] if isinstance(value, str) else value for value in entity.values)
+                entity.define(str(entity.name), values, reading)
+            else:
+                _read_intent(yaml_tree.convert(node, _Intent, source), source, reading)
+
+
+def _read_intent(intent: _Intent, source: Source, reading: Reading) -> None:
+    entity_of = {str(slot.name): str(slot.entity) for slot in intent.slots}
+
+    def labelled(match: re.Match[str]) -> Chunk:
+        slot = match["slot"].strip()
+        if match["entity"]:
+            entity_of[slot] = match["entity"].strip()
+        return Chunk(match["text"] or "", slot)
+
+    utterances = []
+    for marked in filter(None, intent.utterances):
+        origin = yaml_tree.origin_of(marked, source)
+        with reading.faults:
+            if not isinstance(marked, str):
+                raise Fault(origin, "YAML reads this utterance as a list or a mapping", "put it in quotes")
+            pieces = list(chunks.split_markup(marked.strip(), origin, _MARKUP, labelled))
+            if any("[" in piece.text for piece in pieces):
+                raise Fault(origin, "a slot's markup is incomplete", "write [slot](text) or [slot:entity](text)")
+            utterances.append((origin, pieces))
+    for slot, entity in entity_of.items():
+        snips.bind(slot, entity, reading)
+    # A slot with no text takes its entity's values, which a later file may list.
+    reading.after_all_files(partial(_add_filled, intent.name, utterances, entity_of, reading))
+
+
+def _add_filled(
+    intent: str, utterances: list[tuple[str, list[Chunk]]], entity_of: dict[str, str], reading: Reading
+) -> None:
+    written: defaultdict[str, list[str]] = defaultdict(list)
+    for _, pieces in utterances:
+        for piece in pieces:
+            if piece.slot:
+                written[piece.slot] += [piece.text] if piece.text else []
+    fillers: dict[str, Iterator[str]] = {
+        slot: cycle(reading.entities.values(entity_of.get(slot, slot)) + texts) for slot, texts in written.items()
+    }
+    for origin, pieces in utterances:
+        filled = [Chunk(p.text or next(fillers[p.slot], ""), p.slot) if p.slot else p for p in pieces]
+        if any(piece.slot and not piece.text for piece in filled):
+            reading.leave_out("sentence patterns with a slot that has no value to fill it")
+            continue
+        with reading.faults:
+            text, spans = chunks.join(filled)
+            reading.add(origin, text, intent, spans)
