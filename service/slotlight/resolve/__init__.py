@@ -23,7 +23,7 @@ def resolve(
     """The value of each span of normalised words, and the one instant that the temporal spans name together."""
     values: list[Resolved | None] = []
     moments: list[Moment] = []
-    joinable = True
+    joinable, names_time = True, False
     for kind, words in spans:
         value, moment = _read(kind, words, language) if 0 < len(words) <= _MAX_WORDS else _UNREAD
         if moment and not value:
@@ -35,9 +35,10 @@ def resolve(
         values.append(value)
         if moment:
             moments.append(moment)
+            names_time = names_time or bool(moment.clocks or moment.offset)
         elif kind != "duration" and kind not in _NUMERIC:
             joinable = False
-    if joinable and any(moment.clocks or moment.offset for moment in moments):
+    if joinable and names_time:
         try:
             return values, instant(joined(moments), now or datetime.now(zone), zone)
         except _NO_VALUE:

@@ -4,7 +4,7 @@ from typing import Any
 
 from slotlight.resolve.durations import DAY, HOUR, MINUTE, Duration
 from slotlight.resolve.moment import Clocks, Moment
-from slotlight.resolve.rules import Rule
+from slotlight.resolve.rules import Rule, refuse
 from slotlight.resolve.tokens import NOON, hour_readings
 
 _NOT_DATE = ("time", "datetime", "interval")
@@ -73,6 +73,7 @@ CLOCK_RULES = [
     Rule("<hour>", _bare_hour, _NOT_DATE),
     Rule("<hour> <minute>", _clock, _NOT_DATE),
     Rule("<run_on>", _clock, ("time",)),
+    Rule("<hour> 2nd", refuse),  # "ten second" is a timer
     Rule(f"at? a? <fraction> past|after {_AN_HOUR}", _past),
     Rule(f"at? <minutes>|<duration> past {_AN_HOUR}", _past),
     Rule("at? <minutes>|<duration> after <hour> <meridiem>?", _past),
@@ -86,6 +87,6 @@ CLOCK_RULES = [
 RANGE_RULES = [
     Rule("from <start> to|until|- <end>", _range),
     Rule("between <start> and <end>", _range),
-    Rule("<start> until|- <end>", _range),
-    Rule("<start> to <end>", _bare_range),
+    Rule("<start> - <end>", _range),
+    Rule("<start> to|until <end>", _bare_range),
 ]

@@ -29,7 +29,7 @@ _FRAMES = {
 _MISREAD = {
     "da": r"^(mi|bi)lli\w+er\b",
     "de": r"^(mi|bi)lli\w+en\b",
-    "en": r"s\b|(st|nd|rd|th) point|illion (hundred|thousand|million)",
+    "en": r"s\b|(st|ond|rd|th) point|illion (hundred|thousand|million)",
     "es": r"^(millones|cientos|miles)\b",
     "fr": r"^(milli\w+|cent|vingt)s\b",
     "it": r"^mili\w+i\b",

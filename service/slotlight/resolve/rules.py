@@ -64,14 +64,14 @@ class Rules:
             token, previous, paths = tokens[position], paths, []
             position += 1
             for node, captured in previous:
-                for symbol, value in token.items():
-                    if child := node.children.get(symbol):
-                        arguments = captured if value is None else {**captured, symbol[1:-1]: value}
-                        paths.append((child, arguments))
-                        for rule in child.rules:
-                            if not rule.bindings or binding in rule.bindings:
-                                matches = [*matches, (rule, arguments)] if end == position else [(rule, arguments)]
-                                end = position
+                for symbol in node.children.keys() & token.keys():
+                    child, value = node.children[symbol], token[symbol]
+                    arguments = captured if value is None else {**captured, symbol[1:-1]: value}
+                    paths.append((child, arguments))
+                    for rule in child.rules:
+                        if not rule.bindings or binding in rule.bindings:
+                            matches = [*matches, (rule, arguments)] if end == position else [(rule, arguments)]
+                            end = position
         if not matches:
             return tokens[start], start + 1
         if len(matches) > 1:

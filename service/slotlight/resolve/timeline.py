@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 
 from slotlight.resolve.choice import one_or_candidates
 from slotlight.resolve.days import days_of
@@ -23,9 +24,19 @@ def dated_value(moment: Moment, now: datetime, zone: tzinfo) -> Resolved:
     if moment.window:
         ends = [_text(now), _text(_shifted(now, moment.window))]
         return Resolved("interval", Interval(*(ends if moment.window > Duration() else reversed(ends))))
-    if moment.offset or (moment.clocks and not moment.until):
-        return one_or_candidates("datetime", list(map(_text, _instants(moment, now))))
-    readings = days_of(moment, now)
+    if moment.offset:
+        return Resolved("datetime", _text(_shifted(now, moment.offset)))
+    return _calendar_value(moment, now.date(), now.hour, zone)
+
+
+@lru_cache(maxsize=1024)
+def _calendar_value(moment: Moment, today: date, hour: int, zone: tzinfo) -> Resolved:
+    """Days are counted from the date and the hour alone, so their value keeps for an hour."""
+    readings = days_of(moment, datetime.combine(today, time(hour)))
+    if moment.clocks and not moment.until:
+        times = moment.times()
+        found = [at for day in _single_days(readings) for clock in times for at in _occurrences(day, clock, zone)]
+        return one_or_candidates("datetime", list(dict.fromkeys(map(_text, found))))
     if moment.part or moment.until:
         stretches = moment.stretches()
         if not moment.part and all(end > DAY for _, end in stretches):
@@ -41,27 +52,24 @@ def dated_value(moment: Moment, now: datetime, zone: tzinfo) -> Resolved:
 
 
 def instant(moment: Moment, now: datetime, zone: tzinfo) -> str | None:
-    """The instant that a moment names, if it names just one."""
-    found = [] if moment.until else _instants(moment, now.astimezone(zone))
+    """The instant that a moment with a clock time or an offset names, if it names just one."""
+    if moment.is_dated:
+        value = dated_value(moment, now, zone).value
+        return value if isinstance(value, str) else None
+    clocks = {clock % DAY for clock in moment.times()}
+    if moment.until or len(clocks) != 1:
+        return None
+    found = _next_occurrences(clocks.pop(), now.astimezone(zone))
     return _text(found[0]) if len(found) == 1 else None
 
 
-def _instants(moment: Moment, now: datetime) -> list[datetime]:
-    if moment.offset:
-        return [_shifted(now, moment.offset)]
-    if moment.has_days:
-        days = _single_days(days_of(moment, now))
-        return [at for day in days for clock in moment.times() for at in _occurrences(day, clock, now.tzinfo)]
-    return [at for clock in {clock % DAY for clock in moment.times()} for at in _next_occurrences(clock, now)]
-
-
-def _next_occurrences(clock: int, now: datetime) -> list[datetime]:
+def _next_occurrences(clock: int, now: datetime) -> Sequence[datetime]:
     today = _occurrences(now.date(), clock, now.tzinfo)
-    if not today and clock > now.hour * HOUR + now.minute * MINUTE:
-        raise ValueError("the clocks skip this time today")
-    # Times in one zone compare by the wall clock, which is wrong in a repeated hour.
-    ahead = [at for at in today if at.timestamp() > now.timestamp()]
-    return ahead or _occurrences(now.date(), clock + DAY, now.tzinfo)
+    passed = clock <= now.hour * HOUR + now.minute * MINUTE + now.second
+    if len(today) == 2:  # in a repeated hour, the wall clock does not say what has passed
+        today = [at for at in today if at.timestamp() > now.timestamp()]
+        passed = not today
+    return _occurrences(now.date(), clock + DAY, now.tzinfo) if passed else today
 
 
 def _single_days(readings: Sequence[Days]) -> list[date]:
@@ -74,7 +82,8 @@ def _wall(day: date, clock: int, zone: tzinfo | None, fold: int = 0) -> datetime
     return datetime.combine(day + timedelta(days) if days else day, reading, zone)
 
 
-def _occurrences(day: date, clock: int, zone: tzinfo | None) -> list[datetime]:
+@lru_cache(maxsize=1024)
+def _occurrences(day: date, clock: int, zone: tzinfo | None) -> Sequence[datetime]:
     """When the wall clock shows this: once, but never in a skipped hour and twice in a repeated one."""
     first, second = _wall(day, clock, zone), _wall(day, clock, zone, fold=1)
     before, after = first.utcoffset() or timedelta(), second.utcoffset() or timedelta()
