@@ -112,7 +112,8 @@ INTERVALS = {
     "nine to five": [("09:00:00", "17:00:00"), ("21:00:00", "05:00:00")],
 }
 NOT_UNDERSTOOD = {
-    "time": "after five pm|about five|5 pm est|ten to six|five til nine|25:00|7 pm in the morning|six thirty and seven|five five"
+    "time": "after five pm|about five|5 pm est|ten to six|five til nine|25:00|7 pm in the morning"
+    "|six thirty and seven|five five"
     "|twenty second|two thousand|eighteen hundred hours|90s|in a few minutes|from eleven to one in the morning",
     "date": "in nine billion years|feb 30|13/13/2027|tuesday march 15|second saturday|mondays|monday to friday|five"
     "|the next week|next day|not tomorrow|today tomorrow|in half a month|first night",
