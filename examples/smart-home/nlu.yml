@@ -247,6 +247,12 @@ nlu:
       - never mind the timer
       - please cancel the timer named [rice](name)
       - remove my [45](start_minutes) minute timer
+      - cancel the [1](start_hours) hour [30](start_minutes) minute timer
+      - stop the timer for [4](start_hours) hours
+      - end my [one](start_hours) hour timer
+      - delete my [ten](start_seconds) second timer
+      - stop the timer I set for [45](start_seconds) seconds
+      - clear the [2](start_minutes) minute [15](start_seconds) second timer
 
   - intent: out_of_scope
     examples: |

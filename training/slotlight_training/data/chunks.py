@@ -35,6 +35,6 @@ def join(chunks: Iterable[Chunk]) -> tuple[str, Sequence[Span]]:
         if chunk.slot is not None and (wording := chunk.text.strip()):
             start = len(text) + chunk.text.index(wording)
             value = None if chunk.value == wording else chunk.value
-            spans.append(Span(chunk.slot.strip(), start, start + len(wording), chunk.role, value))
+            spans.append(Span(chunk.slot, start, start + len(wording), chunk.role, value))
         text += chunk.text
     return text, spans

@@ -1,14 +1,97 @@
-"""`slotlight data`."""
+"""`slotlight data`. Every start of `slotlight` imports this module, so each command imports what it needs."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
-from slotlight_training.data.dataset import Dataset
-from slotlight_training.data.faults import printable
+from slotlight_training.data.dataset import Dataset, Split
+from slotlight_training.data.faults import Fault, printable
+from slotlight_training.data.formats import Format
+from slotlight_training.data.public_sets import PUBLIC_SETS, Name
 
+data = typer.Typer(name="data", help="Check, convert and download training data.", no_args_is_help=True)
 commands = typer.Typer()
+commands.add_typer(data)
+
+DataArgument = Annotated[list[Path], typer.Argument(metavar="DATA", help="Data files or folders.")]
+FormatOption = Annotated[Format | None, typer.Option(help="The format, if it is not to be told from the content.")]
 
 
 def print_left_out(dataset: Dataset) -> None:
     """Say on stderr what the files hold that was not carried over."""
     for what, count in sorted(dataset.left_out.items()):
         typer.echo(f"Left out: {printable(what)}: {count:,}", err=True)
+
+
+@data.command()
+def check(
+    paths: DataArgument,
+    test: Annotated[list[Path] | None, typer.Option(help="Test data, to compare with the training data.")] = None,
+    format: FormatOption = None,
+    every_case: Annotated[bool, typer.Option("--all", help="List every case of each warning.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with status 1 on a warning too.")] = False,
+) -> None:
+    """Count the examples of each intent and slot, and list faults and warnings."""
+    from slotlight_training.data.checks import find_trouble
+    from slotlight_training.data.loading import load
+    from slotlight_training.data.summary import print_counts, print_findings
+
+    dataset = load(paths, format=format, split="train" if test else None)
+    if test:
+        held_out = load(test, format=format, split="test")
+        dataset.examples += [replace(example, split="test") for example in held_out.examples]
+        dataset.left_out += held_out.left_out
+    print_left_out(dataset)
+    _refuse_empty(dataset, paths)
+    print_counts(dataset)
+    findings = find_trouble(dataset)
+    print_findings(findings, every_case=every_case)
+    if strict and findings:
+        raise typer.Exit(1)
+
+
+@data.command()
+def convert(
+    paths: DataArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The JSON Lines file to write.")],
+    split: Annotated[Split | None, typer.Option(help="The split to write, of data that holds several.")] = None,
+    format: FormatOption = None,
+) -> None:
+    """Write the data as one file of native JSON Lines."""
+    from slotlight_training.data.loading import load
+    from slotlight_training.data.native import write
+
+    if output.resolve() in map(Path.resolve, paths):
+        raise Fault(str(output), "the output would replace an input", "choose another name with -o")
+    dataset = load(paths, format=format, split=split)
+    print_left_out(dataset)
+    _refuse_empty(dataset, paths)
+    if not split and len(splits := {example.split or "train" for example in dataset.examples}) > 1:
+        cause = f"the data holds several splits ({', '.join(sorted(splits))}), which one file would mix"
+        raise Fault(_names(paths), cause, "convert each to a file of its own with --split")
+    write(dataset, output)
+    typer.echo(f"Wrote {output}. Examples: {len(dataset.examples):,}. Slot types: {len(dataset.slot_types):,}.")
+
+
+@data.command()
+def download(
+    name: Annotated[Name, typer.Argument(help="The data set.")],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="The folder.", show_default="data/NAME")] = None,
+) -> None:
+    """Fetch a public data set, and check it against its checksums."""
+    from slotlight_training.data.download import download
+
+    folder = output or Path("data", name)
+    download(PUBLIC_SETS[name], folder)
+    typer.echo(f"{folder} holds {PUBLIC_SETS[name].credit}.")
+
+
+def _refuse_empty(dataset: Dataset, paths: list[Path]) -> None:
+    if not (dataset.examples or dataset.slot_types):
+        raise Fault(_names(paths), "there are no examples or slot types", "give the files that hold them")
+
+
+def _names(paths: list[Path]) -> str:
+    return ", ".join(map(str, paths))

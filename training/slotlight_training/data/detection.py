@@ -42,8 +42,8 @@ def _detect_yaml(source: Source) -> Format | None:
 
 
 def _detect_json_lines(source: Source, suffix: str) -> Format | None:
-    with suppress(Fault):
-        origin, line = next(source.filled_lines())
+    with suppress(Fault, StopIteration):
+        origin, line = next(source.records())
         keys = decode_json(line, dict[str, msgspec.Raw], origin).keys()
         if "annot_utt" in keys:
             return "massive"
@@ -54,6 +54,7 @@ def _detect_json_lines(source: Source, suffix: str) -> Format | None:
 
 def _detect_json(source: Source) -> Format | None:
     if source.text.lstrip().startswith("["):
+        source.json(msgspec.Raw)  # a broken list is a fault, not a file of something else
         return None
     keys = source.json(dict[str, msgspec.Raw]).keys()
     if keys & {"interactionModel", "languageModel"}:

@@ -28,7 +28,7 @@ class _Row(msgspec.Struct, omit_defaults=True):
 
 
 def read(source: Source, reading: Reading) -> None:
-    for origin, line in source.filled_lines():
+    for origin, line in source.records():
         with reading.faults:
             fields = decode_json(line, dict[str, msgspec.Raw], origin)
             if "text" in fields:

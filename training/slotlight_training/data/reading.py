@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from slotlight.lexicon import SlotType
 from slotlight_training.data.dataset import Dataset, Example, Span, Split
 from slotlight_training.data.entities import Entities
@@ -53,9 +55,9 @@ class Reading:
             raise Fault(origin, "the example has no text", "write its text, or remove it")
         if intent is not None and not (intent := intent.strip()):
             raise Fault(origin, "the example's intent is empty", "name its intent, or remove the example")
-        slots = list(spans)
+        slots = [replace(span, name=span.name.strip()) for span in spans]
         for span in slots:
-            if not span.name.strip():
+            if not span.name:
                 raise Fault(origin, "a slot has no name", "name it")
             if not 0 <= span.start < span.end <= len(text):
                 cause = f"the slot {span.name} runs from {span.start} to {span.end} in a text of {len(text)} characters"

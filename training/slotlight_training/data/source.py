@@ -18,7 +18,8 @@ T = TypeVar("T")
 
 def decode_json(content: str | bytes | msgspec.Raw, shape: type[T], origin: str) -> T:
     try:
-        return msgspec.json.decode(content, type=shape)
+        # Not strict: data frames and spreadsheets write an offset as 11.0 or "11".
+        return msgspec.json.decode(content, type=shape, strict=False)
     except msgspec.ValidationError as error:
         raise Fault(origin, str(error), "mend or remove that field") from None
     except msgspec.DecodeError as error:
@@ -55,6 +56,12 @@ class Source:
         """The origin and text of each line that is not blank."""
         return ((self.at(number), line) for number, line in enumerate(self.lines, 1) if line.strip())
 
+    def records(self) -> Iterator[tuple[str, str | msgspec.Raw]]:
+        """The origin and JSON of each line of JSON Lines, or of each item if they were saved as one list."""
+        if self.text.lstrip().startswith("["):
+            return ((self._locate(item), item) for item in self.json(list[msgspec.Raw]))
+        return self.filled_lines()
+
     def json(self, shape: type[T]) -> T:
         """The whole file. Lists that `shape` leaves as `Raw` are for `items`."""
         content = self.text.encode()
@@ -68,14 +75,15 @@ class Source:
     def items(self, items: Iterable[msgspec.Raw], shape: type[T], faults: Faults) -> Iterator[tuple[str, T]]:
         """The origin and value of each sound item of a JSON list."""
         for item in items:
-            origin = self._locate(bytes(item).decode())
+            origin = self._locate(item)
             try:
                 yield origin, decode_json(item, shape, origin)
             except Fault as fault:
                 faults.add(fault)
 
-    def _locate(self, excerpt: str) -> str:
+    def _locate(self, item: msgspec.Raw) -> str:
         """Search on from the last item, so that a whole list takes one pass over the text."""
+        excerpt = bytes(item).decode()
         found = self.text.find(excerpt, self._cursor + 1)
         if found < 0:
             found, self._cursor, self._cursor_line = self.text.find(excerpt), 0, 1

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from slotlight_training.data.dataset import Split
+from slotlight_training.data.faults import Fault
 
 SPLIT_NAMES: dict[str, Split] = {
     "training": "train",
@@ -18,6 +19,12 @@ SPLIT_NAMES: dict[str, Split] = {
     "test": "test",
 }
 _SPLIT_NAME = re.compile("|".join(SPLIT_NAMES))
+
+
+def split_named(name: str, origin: str) -> Split:
+    if split := SPLIT_NAMES.get(name.strip().lower()):
+        return split
+    raise Fault(origin, f"the split is {name!r}", "write train, dev or test")
 
 
 def splits_of(entries: Sequence[Path]) -> list[Split | None]:

@@ -1,7 +1,7 @@
 """Utterances given as words with BIO, BIOES or BILOU tags."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 
 from slotlight.text import find_words
@@ -18,12 +18,12 @@ def is_unspaced(character: str) -> bool:
 
 
 def join_tagged(
-    words: Sequence[str], tags: Sequence[str], origin: str, *, by_character: bool = False, iob1: bool = False
+    tagged: Iterable[tuple[str, str]], origin: str, *, by_character: bool = False, iob1: bool = False
 ) -> tuple[str, list[Span]]:
     """The text and its spans. With `by_character` no space is put in; with `iob1` an I- tag may open a slot."""
     text, open_slot = "", None
     spans: list[Span] = []
-    for position, (word, tag) in enumerate(zip(words, tags, strict=True), 1):
+    for position, (word, tag) in enumerate(tagged, 1):
         if not TAG.fullmatch(tag):
             raise Fault(origin, f"word {position} has the tag {tag}", "tag it O, B-name or I-name")
         if text and not by_character and not (is_unspaced(text[-1]) and is_unspaced(word[0])):

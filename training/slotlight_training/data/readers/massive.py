@@ -1,14 +1,13 @@
 """MASSIVE's JSON Lines, in which each row names its split."""
 
 import re
-from typing import Literal
 
 import msgspec
 
 from slotlight_training.data import chunks
 from slotlight_training.data.reading import Reading, primary_language
 from slotlight_training.data.source import Source, decode_json
-from slotlight_training.data.splits import SPLIT_NAMES
+from slotlight_training.data.splits import split_named
 
 _MARKUP = re.compile(r"\[(?P<slot>[^][\s]+) : (?P<text>[^][]+)]")
 
@@ -16,17 +15,19 @@ _MARKUP = re.compile(r"\[(?P<slot>[^][\s]+) : (?P<text>[^][]+)]")
 class _Row(msgspec.Struct):
     annot_utt: str
     intent: str
-    partition: Literal["train", "dev", "test"] | None = None
+    partition: str | None = None
     locale: str = ""
 
 
 def read(source: Source, reading: Reading) -> None:
-    for origin, line in source.filled_lines():
+    for origin, line in source.records():
         with reading.faults:
             row = decode_json(line, _Row, origin)
             reading.languages.add(primary_language(row.locale))
             text, spans = chunks.join(chunks.split_markup(row.annot_utt, origin, _MARKUP, _labelled))
-            reading.add(origin, text, row.intent, spans, SPLIT_NAMES.get(row.partition or ""))
+            reading.add(
+                origin, text, row.intent, spans, None if row.partition is None else split_named(row.partition, origin)
+            )
 
 
 def _labelled(match: re.Match[str]) -> chunks.Chunk:

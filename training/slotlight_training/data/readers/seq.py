@@ -25,7 +25,7 @@ def read(folder: Path, reading: Reading) -> None:
             tags_origin = f"{folder / 'seq.out'}:{number}"
             if len(tags) != len(words):
                 raise Fault(tags_origin, f"there are {len(tags)} tags for {len(words)} words", "give each word one tag")
-            text, spans = join_tagged(words, tags, tags_origin)
+            text, spans = join_tagged(zip(words, tags, strict=True), tags_origin)
             reading.add(texts.at(number), text, intent, spans)
 
 

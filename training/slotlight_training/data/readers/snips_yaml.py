@@ -24,13 +24,13 @@ class _Slot(msgspec.Struct):
     entity: str
 
 
-class _Intent(msgspec.Struct, tag="intent"):
+class _Intent(msgspec.Struct):
     name: str
     utterances: list[Any]
     slots: list[_Slot] = []
 
 
-class _Entity(snips.Entity, tag="entity"):
+class _Entity(snips.Entity):
     name: str
     values: tuple[str | list[str], ...] = ()
 
@@ -42,12 +42,15 @@ class _Document(msgspec.Struct):
 def read(source: Source, reading: Reading) -> None:
     for node in yaml_tree.documents(source):
         with reading.faults:
-            if yaml_tree.convert(node, _Document, source).type == "entity":
+            kind = yaml_tree.convert(node, _Document, source).type.lower()
+            if kind == "entity":
                 entity = yaml_tree.convert(node, _Entity, source)
                 values = ([value] if isinstance(value, str) else value for value in entity.values)
                 entity.define(str(entity.name), values, reading)
-            else:
+            elif kind == "intent":
                 _read_intent(yaml_tree.convert(node, _Intent, source), source, reading)
+            else:
+                raise Fault(yaml_tree.origin_of(node, source), f"the type is {kind}", "write intent or entity")
 
 
 def _read_intent(intent: _Intent, source: Source, reading: Reading) -> None:

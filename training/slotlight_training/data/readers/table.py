@@ -15,7 +15,7 @@ from slotlight_training.data.faults import Fault
 from slotlight_training.data.readers import rasa
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
-from slotlight_training.data.splits import SPLIT_NAMES
+from slotlight_training.data.splits import split_named
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_ROWS = 200
@@ -55,9 +55,7 @@ def _read_row(cells: list[str], layout: _Layout, origin: str, reading: Reading) 
         cause = f"the row has {len(cells)} cells, and the table {width} columns"
         raise Fault(origin, cause, f"put double quotes around a text that holds {layout.delimiter!r}")
     cells += [""] * (width - len(cells))
-    split = None
-    if layout.split is not None and not (split := SPLIT_NAMES.get(cells[layout.split].lower())):
-        raise Fault(origin, f"the split is {cells[layout.split]!r}", "write train, valid or test")
+    split = None if layout.split is None else split_named(cells[layout.split], origin)
     intent = cells[layout.intent]
     if intent.lower().replace(" ", "_").replace("-", "_") in (OUT_OF_SCOPE, "oos", "nlu_fallback"):
         intent = OUT_OF_SCOPE
@@ -75,7 +73,7 @@ def _rows(source: Source, delimiter: str, *, strict: bool = True) -> Iterator[Ro
             cells = [cell.strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells:
+            if cells and not (line == 1 and cells[0].startswith("sep=")):  # Excel's hint of the delimiter
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
@@ -96,7 +94,7 @@ def _column(cells: list[str], headings: list[str]) -> int | None:
 
 
 def _headed_layout(samples: dict[str, list[Row]]) -> _Layout | None:
-    """The header may stand below a title, but not below examples: "example,question" could be one."""
+    """Find the header, which may stand below a few lines of title."""
     for delimiter, rows in samples.items():
         for line, cells in rows[:10]:
             text, intent = _column(cells, _TEXT_HEADINGS), _column(cells, _INTENT_HEADINGS)
@@ -117,12 +115,11 @@ def _bare_layout(samples: dict[str, list[Row]], source: Source) -> _Layout:
     if words[0] == words[1] or len(set(columns[text])) < len(set(columns[1 - text])):
         raise Fault(source.at(1), "either column could hold the texts", _NAME_COLUMNS)
     layout = _Layout(delimiter, text, 1 - text)
-    first = next(row for row in samples[delimiter] if len(row[1]) == 2)
-    line, cells = first
+    line, cells = next(row for row in samples[delimiter] if len(row[1]) == 2)
     intents = Counter(row[layout.intent] for _, row in _rows(source, delimiter) if len(row) == 2)
     if intents[cells[layout.intent]] == 1:
         if _column(cells, _TEXT_HEADINGS) == text or _column(cells, _INTENT_HEADINGS) == layout.intent:
-            return layout._replace(header=first)
-        if 2 * len(intents) <= intents.total():
+            return layout._replace(header=(line, cells))
+        if len(cells[text].split()) <= 2 and 2 * len(intents) <= intents.total():
             raise Fault(source.at(line), "this row could be a header or an intent's only example", _NAME_COLUMNS)
     return layout

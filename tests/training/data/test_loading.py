@@ -1,0 +1,83 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from slotlight_training.data import source
+from slotlight_training.data.checks import find_trouble
+from slotlight_training.data.loading import load
+
+SMART_HOME = Path(__file__).parents[3] / "examples" / "smart-home"
+
+
+def texts(path, split):
+    return [example.text for example in load([Path(path)], split=split).examples]
+
+
+def test_massive(save, rows):
+    row = {"locale": "en-US", "intent": "wake", "annot_utt": "at [time : nine am] ok"}
+    path = save("a.jsonl", "\n".join(json.dumps(row | {"partition": name}) for name in ("train", "dev", "train")))
+    dataset = load([path], split="valid")
+    assert (rows(dataset), dataset.language) == ([("at nine am ok", "wake", "time=nine am")], "en")
+    assert [example.split for example in load([path]).examples] == ["train", "valid", "train"]
+
+
+def test_clinc(save, rows):
+    path = save("a.json", {"oos_test": [["c", "oos"]], "train": [["a", "x"]], "test": [["b", "y"]]})
+    assert rows(load([path], split="test")) == [("b", "y"), ("c", "out_of_scope")]
+
+
+@pytest.mark.parametrize(
+    ("train", "test"),
+    [
+        ("train/a.csv", "test/a.csv"),
+        ("nlu.csv", "test.csv"),
+        ("nlu.csv", "nlu_test.csv"),
+        ("engtrain.csv", "engtest.csv"),
+        ("training_data.csv", "test_data.csv"),
+    ],
+)
+def test_a_folder_keeps_its_splits_apart(save, refusal, train, test):
+    save(f"set/{train}", "text,intent\nseen,a")
+    test_file = save(f"set/{test}", "text,intent\nunseen,a")
+    assert (texts("set", "train"), texts("set", "test")) == (["seen"], ["unseen"])
+    assert texts(test_file, "train") == ["unseen"]
+    assert "has no valid split" in refusal(Path("set"), split="valid")
+
+
+def test_a_folder_with_no_splits_is_read_whole(save):
+    for name in ("con.csv", "contest.csv", "speed_test.csv", ".hidden.csv", "README.md"):
+        save(f"set/{name}", f"text,intent\n{name},a")
+    assert texts("set", "train") == texts("set", "test") == ["con.csv", "contest.csv", "speed_test.csv"]
+
+
+def test_format_overrides_the_content(save, rows):
+    path = save("a.txt", "text\tintent\nvitamin\tB-12\nmore iron\tB-12")
+    assert rows(load([path], format="csv")) == [("vitamin", "B-12"), ("more iron", "B-12")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.json", {"interactionModel": {}}, "Alexa interaction models are not supported"),
+        ("a.md", "## intent:greet\n- hi", "Markdown format is not supported"),
+        ("a.json", {"name": "x"}, "no training data in a known format"),
+        ("a.csv", "", "no training data in a known format"),
+        ("a.csv", "text,intent\nhi,a".encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_files_that_are_refused(save, refusal, name, content, expected):
+    assert expected in refusal(save(name, content))
+
+
+def test_a_missing_or_huge_file_is_refused(save, refusal, monkeypatch):
+    assert "no such file" in refusal(Path("absent.csv"))
+    monkeypatch.setattr(source, "MAX_BYTES", 10)
+    assert "the file is larger than" in refusal(save("a.csv", "text,intent\nhi,a"))
+
+
+def test_the_smart_home_example_is_clean():
+    dataset = load([SMART_HOME])
+    assert (find_trouble(dataset), dataset.left_out) == ([], {})
+    assert "teal" in next(entry for entry in dataset.slot_types if entry.slot == "color").values
+    assert not any("teal" in example.text for example in dataset.examples)

@@ -1,0 +1,81 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from slotlight.lexicon import SlotType
+from slotlight_training.data.dataset import Span
+from slotlight_training.data.loading import load
+from slotlight_training.data.native import write
+
+WAKE = {"text": "wake me at six", "intent": "alarm_set", "slots": [{"name": "time", "start": 11, "end": 14}]}
+LINE = json.dumps(WAKE)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LINE,
+        f"\ufeff\r\n{LINE}\r\n\r\n",
+        LINE.replace("11", "11.0").replace("14", '"14"'),
+        LINE.replace('"time"', '" time "'),
+        json.dumps([WAKE], indent=2),
+    ],
+)
+def test_ordinary_variants_read_alike(save, rows, content):
+    assert rows(load([save("data", content)])) == [("wake me at six", "alarm_set", "time=six")]
+
+
+def test_what_is_written_reads_back(save, rows):
+    path = save(
+        "in.jsonl",
+        """\
+        {"format": 1, "language": "en"}
+        {"slot": "room", "values": {"hall": []}, "patterns": ["room \\\\d+"], "builtin": null}
+        {"text": "😀 den\\u2028x", "slots": [{"name": "room", "start": 2, "end": 5, "role": "to", "value": "lounge"}]}
+        """,
+    )
+    write(load([path]), Path("out.jsonl"))
+    dataset = load([Path("out.jsonl")])
+    assert rows(dataset) == [("😀 den\u2028x", None, "room=den")]
+    assert dataset.examples[0].slots == (Span("room", 2, 5, "to", "lounge"),)
+    assert dataset.examples[0].origin == "out.jsonl:3"
+    assert dataset.slot_types == [SlotType("room", {"lounge": ["den"], "hall": []}, [r"room \d+"])]
+    assert dataset.language == "en"
+
+
+def test_a_file_of_slot_types_alone_loads(save):
+    dataset = load([save("slots.jsonl", '{"slot": "n", "builtin": "number"}')])
+    assert (dataset.examples, dataset.slot_types) == ([], [SlotType("n", builtin="number")])
+
+
+def test_slots_are_sorted_and_unknown_fields_counted(save, rows):
+    slots = [{"name": "b", "start": 2, "end": 3}, {"name": "a", "start": 0, "end": 1}]
+    dataset = load([save("a.jsonl", json.dumps({"id": 7, "text": "x y", "slots": slots}))])
+    assert rows(dataset) == [("x y", None, "a=x", "b=y")]
+    assert dataset.left_out == {"values of the unknown field 'id'": 1}
+
+
+def test_every_fault_is_reported_with_its_line(save, refusal):
+    faulty = {
+        '{"text": "a"': "truncated",
+        '{"text": " ", "intent": "a"}': "has no text",
+        '{"text": "a", "label": "b"}': "'label' is unknown",
+        '{"text": "a", "slots": [{"name": "s", "start": 0, "end": 2}]}': "runs from 0 to 2",
+        '{"text": "ab", "slots": [{"name": "s", "start": 0, "end": 2}, {"name": "t", "start":1, "end":2}]}': "overlap",
+        '{"slot": "s", "patterns": ["(?=a)"]}': "not RE2",
+        '{"slot": "s", "builtin": "colour"}': "colour",
+        json.dumps({"text": "a" * 4097}): "longer than 4,096",
+        '{"text": ' + "[" * 100_000: "nested too deeply",
+    }
+    message = refusal(save("a.jsonl", "\n".join(faulty))).split("\n")
+    for number, cause in enumerate(faulty.values()):
+        assert message[2 * number].startswith(f"a.jsonl:{number + 1}: ")
+        assert cause in message[2 * number]
+        assert message[2 * number + 1].startswith("  fix: ")
+    assert message[-1] == "9 faults."
+
+
+def test_a_newer_format_is_refused(save, refusal):
+    message = refusal(save("a.jsonl", '{"format": 2}\n{"novel": 1}'))
+    assert message == "a.jsonl:1: the file is in format 2, and this slotlight reads format 1.\n  fix: upgrade slotlight"

@@ -1,0 +1,131 @@
+from pathlib import Path
+
+import pytest
+
+from slotlight.lexicon import SlotType
+from slotlight_training.data.dataset import Span
+from slotlight_training.data.loading import load
+
+NLU = r"""version: "3.1"
+nlu:
+- intent: go
+  examples: |
+    - to the [den](room:lounge)
+    # a remark
+    - from [attic]{"entity": "room", "role": "from", "group": "1"}
+    - [hall][{"entity": "room"}, {"entity": "place"}] #2
+- intent: no
+  examples:
+  - text: |
+      007
+    metadata: {mood: firm}
+- intent: faq/hours
+  examples: |
+    - when
+- intent: nlu_fallback
+  examples: |
+    - moon
+- synonym: attic
+  examples: |
+    - loft
+- synonym: stray
+  examples: |
+    - lost
+- lookup: room
+  examples: |
+    - cellar
+- regex: room
+  examples: |
+    - room \d+
+    - (?<=a)b
+"""
+
+
+@pytest.mark.parametrize("content", [NLU, "\ufeff" + NLU.replace("\n", "\r\n")])
+def test_yaml(save, rows, content):
+    dataset = load([save("data", content.encode())])
+    assert rows(dataset) == [
+        ("to the den", "go", "room=den"),
+        ("from attic", "go", "room=attic"),
+        ("hall #2", "go", "room=hall"),
+        ("007", "no"),
+        ("when", "faq"),
+        ("moon", "out_of_scope"),
+    ]
+    assert [example.origin for example in dataset.examples[:4]] == ["data:5", "data:7", "data:8", "data:12"]
+    assert dataset.examples[1].slots == (Span("room", 5, 10, role="from"),)
+    assert dataset.slot_types == [SlotType("room", {"cellar": [], "lounge": ["den"], "attic": ["loft"]}, [r"room \d+"])]
+    assert dataset.left_out == {
+        "entity groups": 1,
+        "further entities on one span": 1,
+        "response selector keys (faq/hours is read as faq)": 1,
+        "regular expressions that are not RE2 syntax": 1,
+        "synonyms that no labelled slot or lookup list shares a wording with (stray)": 1,
+    }
+
+
+def test_a_project_gives_its_data_folder_and_duckling_dimensions(save, rows):
+    save("bot/config.yml", "language: de\npipeline:\n- name: DucklingEntityExtractor\n  dimensions: [time, number]")
+    save("bot/data/nlu/a.yml", "nlu:\n- intent: wake\n  examples: |\n    - um [acht](time)")
+    save("bot/data/stories.yml", "stories:\n- story: s\n  steps:\n  - intent: wake")
+    save("bot/tests/nlu.yml", NLU)
+    dataset = load([Path("bot")])
+    assert rows(dataset) == [("um acht", "wake", "time=acht")]
+    assert (dataset.language, dataset.slot_types) == ("de", [SlotType("time", builtin="datetime")])
+    assert dataset.left_out == {
+        "built-in entities that no example labels (number)": 1,
+        f"files that hold no examples or slot types ({Path('bot/data/stories.yml')})": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("block", "expected"),
+    [
+        ("examples: |\n    - a\n    b", ':5: the example does not start with "-"'),
+        ("examples: |\n    - a\n    - [b](c", ":5: a slot's markup is incomplete"),
+        ("examples: |\n    - [b]{entity: c}", ":4: JSON is malformed"),
+        ("examples: >\n    - a\n    - b", ':3: ">" joins'),
+        ("examples:\n    - [b](c)", ":4: this is not valid YAML"),
+        ("exampels: |\n    - a", ":2: Object contains unknown field `exampels`"),
+        ("intent: b", ":3: the key intent is repeated"),
+        ("lookup: b", ":2: a block must name one"),
+        ("examples: !!python/name:os.getcwd ''", ":3: YAML tags"),
+        ("examples: a\x01", ":3: YAML forbids"),
+        pytest.param("metadata: " + "[" * 70 + "]" * 70, ":3: the YAML is nested more than 64", id="deep"),
+        pytest.param(
+            "k0: &a0 [x, x]\n" + "".join(f"  k{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
+            "aliases repeat more than",
+            id="aliases",
+        ),
+    ],
+)
+def test_yaml_faults(save, refusal, block, expected):
+    assert expected in refusal(save("a.yml", f"nlu:\n- intent: a\n  {block}\n"))
+
+
+def test_json(save, rows):
+    entities = [
+        {"entity": "dish", "start": 0, "end": 11},
+        {"entity": "diet", "start": 0, "end": 6, "value": "vegetarian", "role": "own"},
+    ]
+    data = {
+        "common_examples": [
+            {"text": "hi", "intent": "greet"},
+            {"text": "veggie soup", "intent": "eat", "entities": entities},
+        ],
+        "entity_synonyms": [{"value": "vegetarian", "synonyms": ["veg"]}],
+        "regex_features": [{"name": "zip", "pattern": "[0-9]{5}"}],
+        "lookup_tables": [{"name": "diet", "elements": ["vegan"]}, {"name": "city", "elements": "cities.txt"}],
+    }
+    dataset = load([save("a.json", {"rasa_nlu_data": data})])
+    assert rows(dataset) == [("hi", "greet"), ("veggie soup", "eat", "diet=veggie")]
+    assert [example.origin for example in dataset.examples] == ["a.json:4", "a.json:8"]
+    assert dataset.examples[1].slots == (Span("diet", 0, 6, "own", "vegetarian"),)
+    assert dataset.slot_types == [
+        SlotType("diet", {"vegan": [], "vegetarian": ["veggie", "veg"]}),
+        SlotType("zip", patterns=["[0-9]{5}"]),
+    ]
+    assert dataset.left_out == {
+        "spans that hold or overlap another span (dish)": 1,
+        "lookup tables kept in another file (cities.txt)": 1,
+    }
