@@ -1,1 +1,35 @@
 """Intent and slot parsing with explanations."""
+
+from typing import TYPE_CHECKING
+
+from slotlight.errors import BundleError, InputError, SlotlightError
+from slotlight.limits import Limits
+from slotlight.results import Explanation, Intent, Interval, Resolved, Result, Slot, Token
+
+if TYPE_CHECKING:
+    from slotlight.parser import Parser
+else:
+
+    def __getattr__(name: str) -> type:
+        # Imported on first use: `serve` has to size NumPy's thread pool first, and `--help` needs no model.
+        if name != "Parser":
+            raise AttributeError(f"module 'slotlight' has no attribute {name!r}")
+        from slotlight.parser import Parser
+
+        return Parser
+
+
+__all__ = [
+    "BundleError",
+    "Explanation",
+    "InputError",
+    "Intent",
+    "Interval",
+    "Limits",
+    "Parser",
+    "Resolved",
+    "Result",
+    "Slot",
+    "SlotlightError",
+    "Token",
+]

@@ -1,6 +1,7 @@
 """Lookup lists, synonyms and regular expressions: matched for the model, and read for canonical values."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from slotlight.errors import SlotlightError
 from slotlight.results import Kind
-from slotlight.text import Offsets, normal_words, words_in
+from slotlight.text import Offsets, normal_words, normalise, words_in
 
 Match = tuple[str, int, int]  # slot type, first word, one past the last word
 
@@ -62,9 +63,10 @@ def compile_pattern(pattern: str) -> Any:
         ) from None
 
 
+@lru_cache(maxsize=1 << 15)
 def _key(word: str) -> str:
     """Keys are joined without spaces, so "wi-fi" is "wifi". A digit keeps its space: "1 2" is not "12"."""
-    word = word.replace("'", "").replace("_", "")
+    word = normalise(word).replace("'", "").replace("_", "")
     return " " + word if word[:1].isdigit() else word
 
 
@@ -85,23 +87,22 @@ class Lexicon:
                 # "den" stays a synonym of "living_room" even if a lookup list also has it as a plain value.
                 if key and (phrase != value or entry.slot not in self._phrases[key]):
                     self._phrases[key] = self._phrases[key] | {entry.slot: value}
-
-    def __bool__(self) -> bool:
-        return bool(self._phrases or self._patterns)
+        self.has_entries = bool(self._phrases or self._patterns)
 
     def canonical(self, slot: str, words: Sequence[str]) -> str | None:
-        """The value that these normalised words stand for, if the slot type lists them."""
+        """The value that these words stand for, if the slot type lists them."""
         entries = self._phrases.get("".join(map(_key, words)))
         return entries.get(slot) if entries else None
 
     def find(self, text: str, offsets: Sequence[Offsets], words: Sequence[str]) -> list[Match]:
-        """Every listed phrase among the normalised `words`, and every pattern that matches whole words of `text`."""
+        """Every listed phrase among `words`, and every pattern that matches whole words of `text`."""
         matches: list[Match] = []
         keys = list(map(_key, words))
         for start, key in enumerate(keys):
             end = start + 1
             while (entries := self._phrases.get(key)) is not None:
-                matches += [(slot, start, end) for slot in entries]
+                if entries:
+                    matches += [(slot, start, end) for slot in entries]
                 if end == len(keys):
                     break
                 key += keys[end]

@@ -70,3 +70,13 @@ def normal_words(text: str) -> list[str]:
 def words_in(offsets: Iterable[Offsets], start: int, end: int) -> list[int]:
     """The indices of the words that a span of characters touches."""
     return [index for index, word in enumerate(offsets) if word[0] < end and start < word[1]]
+
+
+def base_language(code: str) -> str:
+    """The language of a locale: "pt" for "pt-BR" or "pt_BR"."""
+    return code.lower().replace("_", "-").partition("-")[0]
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot drive the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

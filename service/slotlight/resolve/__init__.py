@@ -8,6 +8,7 @@ from slotlight.resolve.grammar import read_duration, read_temporal
 from slotlight.resolve.moment import Moment, joined
 from slotlight.resolve.numbers import read_number
 from slotlight.resolve.timeline import dated_value, instant, undated_value
+from slotlight.text import base_language
 from slotlight.results import Kind, Resolved
 
 _NUMERIC = ("number", "ordinal", "percentage")
@@ -49,7 +50,7 @@ def resolve(
 @lru_cache(maxsize=4096)
 def _read(kind: Kind, words: tuple[str, ...], language: str) -> tuple[Resolved | None, Moment | None]:
     """All that does not depend on the present: the value if it is fixed, and the moment if the words name one."""
-    language = language.replace("_", "-").partition("-")[0].lower()
+    language = base_language(language)
     try:
         if kind in _NUMERIC:
             return read_number(kind, words, language), None

@@ -1,0 +1,58 @@
+"""From a torch model to an ONNX graph of any sentence length."""
+
+import tempfile
+from pathlib import Path
+
+import onnx
+import onnxruntime
+import torch
+
+from slotlight.features import Ids
+from slotlight_export.quiet import quietly
+from slotlight_training.models.finished import FinishedModel
+from slotlight_training.models.lookup import Lookup
+
+
+@torch.no_grad()
+def trace(model: FinishedModel, example: dict[str, Ids]) -> onnx.ModelProto:
+    """Trace on one sentence's inputs. The model's lookups are folded in place, which leaves its answers the same."""
+    for module in model.modules():
+        if isinstance(module, Lookup):
+            module.fold()
+    inputs = {name: torch.from_numpy(ids) for name, ids in example.items()}
+    with quietly():
+        program = torch.onnx.export(
+            model.eval(),
+            kwargs=inputs,
+            input_names=list(inputs),
+            output_names=list(model(**inputs)),
+            dynamic_shapes={name: {0: torch.export.Dim.DYNAMIC} for name in inputs},
+            opset_version=20,
+            verbose=False,
+        )
+    assert program is not None
+    return _without_notes(_simplified(program.model_proto))
+
+
+def _simplified(graph: onnx.ModelProto) -> onnx.ModelProto:
+    """Fold constants, so that every weight is a stored tensor that can be quantised. This level is portable."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.log_severity_level = 3
+    with tempfile.TemporaryDirectory() as folder:
+        options.optimized_model_filepath = str(Path(folder) / "graph.onnx")
+        # That fusion wraps each product in reshapes, which then stand in the way of the int8 one.
+        onnxruntime.InferenceSession(
+            graph.SerializeToString(), options, ["CPUExecutionProvider"], disabled_optimizers=["MatMulAddFusion"]
+        )
+        return onnx.load(options.optimized_model_filepath)
+
+
+def _without_notes(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Drop the exporter's stack traces, which name the folders of the machine that ran it."""
+    graphs = [model.graph]
+    for graph in graphs:
+        for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
+            part.ClearField("metadata_props")
+        graphs += [attribute.g for node in graph.node for attribute in node.attribute if attribute.HasField("g")]
+    return model

@@ -1,0 +1,56 @@
+"""Holding an exported graph against the torch model that it came from."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+import numpy as np
+import torch
+
+from slotlight import Parser
+from slotlight.errors import InputError, SlotlightError
+from slotlight.features import Featuriser, Ids
+from slotlight.graph import open_graph
+from slotlight.limits import Limits
+from slotlight.text import find_words
+from slotlight_training.data.dataset import Example
+from slotlight_training.evaluation.frames import Outcome, outcome_of
+from slotlight_training.models.finished import FinishedModel
+
+LENGTHS = (1, 2, 3, 9, 64, Limits().tokens)
+TOLERANCE = 2e-3
+
+
+def sentence_of(length: int, examples: Sequence[Example], featuriser: Featuriser) -> dict[str, Ids]:
+    """The inputs for that many of the examples' words, or as many as the encoder has positions for."""
+    known = [example.text[start:end] for example in examples[:100] for start, end in find_words(example.text)]
+    text = " ".join(islice(cycle(known or ["wake", "me", "at", "6"]), length))
+    offsets = find_words(text)
+    rows = featuriser.rows(text, offsets, [text[start:end] for start, end in offsets])
+    while True:
+        try:
+            return featuriser.inputs(rows)
+        except InputError:
+            rows = rows[:-1]
+
+
+@torch.no_grad()
+def check_against_torch(
+    graph: bytes, model: FinishedModel, examples: Sequence[Example], featuriser: Featuriser
+) -> None:
+    session = open_graph(graph)
+    for length in LENGTHS:
+        inputs = sentence_of(length, examples, featuriser)
+        expected = model(**{name: torch.from_numpy(ids) for name, ids in inputs.items()})
+        try:
+            found = session.run(list(expected), inputs)
+            for (name, wanted), output in zip(expected.items(), found, strict=True):
+                np.testing.assert_allclose(output, wanted, TOLERANCE, TOLERANCE, False, name, False, strict=True)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise SlotlightError(
+                f"The exported graph differs from the model on {length} words, so nothing was written: {error}\n"
+                "  fix: try another --encoder, or another release of torch"
+            ) from None
+
+
+def outcomes_of(parser: Parser, examples: Sequence[Example]) -> list[Outcome]:
+    return [outcome_of(example, parser.parse(example.text, explain="none")) for example in examples]

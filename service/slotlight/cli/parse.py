@@ -1,0 +1,68 @@
+"""The `parse` command."""
+
+import sys
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.json import encode
+from typer import Argument, Option
+
+from slotlight.errors import InputError, SlotlightError
+from slotlight.results import Explain
+
+
+def parse(
+    text: Annotated[str | None, Argument(help="By default, one utterance a line from standard input.")] = None,
+    model: Annotated[Path | None, Option("--model", "-m", help="A bundle.", show_default="the shipped model")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON Lines, as when the output is piped.")] = False,
+    explain: Annotated[Explain, Option(help="Which classes to explain.")] = "top",
+    top_k: Annotated[int, Option(help="How many intents to rank.")] = 3,
+    intent: Annotated[list[str] | None, Option(help="Rank only this intent. May be repeated.")] = None,
+    now: Annotated[
+        datetime | None, Option(parser=datetime.fromisoformat, metavar="ISO8601", help="For resolving times.")
+    ] = None,
+    timezone: Annotated[str | None, Option(help="An IANA zone, for resolving times.", show_default="UTC")] = None,
+    threshold: Annotated[float | None, Option(min=0, max=1, help="Reject below this; 0 never does.")] = None,
+) -> None:
+    """Parse utterances, with heat maps in a terminal."""
+    from slotlight import Parser
+
+    parser = Parser.load(model, threshold=threshold)
+    parse_one = partial(parser.parse, explain=explain, top_k=top_k, intents=intent or None, now=now, timezone=timezone)
+    parse_one("")  # a bad option is reported once, and not for every line
+    pretty = sys.stdout.isatty() and not as_json
+    if pretty:
+        from slotlight.cli.heat_map import show
+    failed = False
+    for number, utterance in enumerate(_lines() if text is None else [text], 1):
+        try:
+            result = parse_one(utterance)
+        except InputError as error:
+            if text is not None:
+                raise SlotlightError(f"{error}.\n  fix: send one short utterance at a time") from None
+            failed = True
+            typer.echo(f"line {number}: {error}", err=True)
+            if not pretty:  # so that line n of the output still answers line n of the input
+                _write(encode({"detail": str(error)}))
+            continue
+        if pretty:
+            show(result)
+        else:
+            _write(encode(result))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _lines() -> Iterator[str]:
+    # Bytes that are not UTF-8 become surrogates, for which the parser refuses that one line.
+    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="surrogateescape", closefd=False) as lines:
+        yield from (line.removesuffix("\n") for line in lines)
+
+
+def _write(line: bytes) -> None:
+    sys.stdout.buffer.write(line + b"\n")
+    sys.stdout.buffer.flush()  # a program that feeds one line at a time waits for each answer

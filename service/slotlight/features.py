@@ -1,0 +1,117 @@
+"""From words to a model's input, for training and serving alike.
+
+Each word is one row of ids: its first pieces, its spelling features, and the lexicon matches that cover it.
+The three kinds share one numbering, with 0 for "nothing", so that a model can look a whole row up at once.
+"""
+
+import re
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from slotlight.errors import InputError
+from slotlight.lexicon import Lexicon, Match
+from slotlight.text import Offsets, normalise
+
+Ids = NDArray[np.int32]
+
+MAX_PIECES, SPELLING_FEATURES, MAX_MATCHES = 6, 4, 2
+PIECE_COLUMNS = slice(0, MAX_PIECES)
+WORD_COLUMN = MAX_PIECES
+SHAPE_COLUMN = MAX_PIECES + SPELLING_FEATURES - 1
+MATCH_COLUMN = MAX_PIECES + SPELLING_FEATURES
+ROW_WIDTH = MATCH_COLUMN + MAX_MATCHES
+
+_DIGIT = re.compile(r"\d")
+_LETTERS = re.compile(r"[^\W\d]+")
+
+
+class Framing(Struct, frozen=True):
+    """The special pieces that a pretrained encoder expects around a sentence, and how many positions it has."""
+
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+    positions: int
+
+
+class Vocabulary(Struct, frozen=True):
+    """All that is needed, with a lexicon, to number a sentence. `tokenizer` is Hugging Face's tokenizer.json."""
+
+    spellings: tuple[str, ...]
+    tokenizer: str | None = None
+    framing: Framing | None = None
+
+
+def spelling_features(word: str) -> tuple[str, str, str, str]:
+    """A normalised word itself, its prefix, its suffix and its shape. All digits count as the same one."""
+    word = _DIGIT.sub("0", word)
+    return "w " + word, "p " + word[:3], "s " + word[-3:], "f " + _LETTERS.sub("a", word)
+
+
+def split_word(tokenizer: Tokenizer, word: str) -> list[int]:
+    # The space is how BPE and SentencePiece vocabularies mark the start of a word.
+    pieces: list[int] = tokenizer.encode(" " + word, add_special_tokens=False).ids
+    # A character of an unspaced script has no piece with that mark, and the mark alone says nothing.
+    return pieces[1:] if len(word) == 1 and len(pieces) > 1 and tokenizer.id_to_token(pieces[0]) == "▁" else pieces
+
+
+def _number_word(tokenizer: Tokenizer | None, spelling_ids: dict[str, int], first_piece: int, written: str) -> bytes:
+    word = normalise(written)
+    row = [0] * ROW_WIDTH
+    if tokenizer is not None:
+        for column, piece in enumerate(split_word(tokenizer, word)[:MAX_PIECES]):
+            row[column] = first_piece + piece
+    row[WORD_COLUMN:MATCH_COLUMN] = [spelling_ids.get(name, 0) for name in spelling_features(word)]
+    return array("i", row).tobytes()
+
+
+class Featuriser:
+    def __init__(self, vocabulary: Vocabulary, slot_types: Sequence[str], lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.framing = vocabulary.framing
+        self.tokenizer = Tokenizer.from_str(vocabulary.tokenizer) if vocabulary.tokenizer else None
+        # Four ids per slot type: a word may or may not start its match, and may or may not end it.
+        self._match_ids = {name: 1 + 4 * index for index, name in enumerate(slot_types)}
+        first_spelling = 1 + 4 * len(slot_types)
+        spelling_ids = {name: index for index, name in enumerate(vocabulary.spellings, first_spelling)}
+        self.first_piece = first_spelling + len(vocabulary.spellings)
+        self._row = lru_cache(maxsize=1 << 15)(partial(_number_word, self.tokenizer, spelling_ids, self.first_piece))
+
+    def rows(
+        self, text: str, offsets: Sequence[Offsets], words: Sequence[str], matches: Iterable[Match] | None = None
+    ) -> Ids:
+        """Number the words as written, as [T, ROW_WIDTH]. `matches` stands in for the lexicon's own."""
+        ids = array("i", b"".join(map(self._row, words)))
+        if matches is None and self.lexicon.has_entries:
+            matches = self.lexicon.find(text, offsets, words)
+        if matches:
+            self._mark(ids, matches)
+        return np.ndarray((len(words), ROW_WIDTH), np.int32, ids)
+
+    def inputs(self, rows: Ids) -> dict[str, Ids]:
+        """The graph's inputs. A pretrained encoder also gets the pieces in a line, and where each word starts."""
+        if self.framing is None:
+            return {"words": rows}
+        present = rows[:, PIECE_COLUMNS] > 0
+        inner = (rows[:, PIECE_COLUMNS][present] - self.first_piece).tolist()
+        pieces = np.array([*self.framing.before, *inner, *self.framing.after], np.int32)
+        if len(pieces) > self.framing.positions:
+            raise InputError(f"text: more sub-word pieces than the encoder's {self.framing.positions} positions")
+        counts = present.sum(axis=1, dtype=np.int32)
+        starts = counts.cumsum(dtype=np.int32) - counts + len(self.framing.before)
+        return {"words": rows, "pieces": pieces, "starts": starts}
+
+    def _mark(self, ids: "array[int]", matches: Iterable[Match]) -> None:
+        for slot, start, end in sorted(matches, key=lambda match: match[1] - match[2]):  # longest first
+            if (first_id := self._match_ids.get(slot)) is None:
+                continue
+            for word in range(start, end):
+                for cell in range(word * ROW_WIDTH + MATCH_COLUMN, (word + 1) * ROW_WIDTH):
+                    if not ids[cell]:
+                        ids[cell] = first_id + (word == start) + 2 * (word == end - 1)
+                        break

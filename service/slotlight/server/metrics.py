@@ -1,0 +1,101 @@
+"""Prometheus metrics. No label holds text that a caller chose."""
+
+import os
+from bisect import bisect_left
+from functools import cache
+from pathlib import Path
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, disable_created_metrics
+from prometheus_client.exposition import generate_latest
+from prometheus_client.metrics_core import Metric
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
+
+from slotlight.results import ModelId, Result
+
+_SECONDS = (5e-5, 1e-4, 1.5e-4, 2e-4, 3e-4, 5e-4, 7.5e-4, 1e-3, 1.5e-3, 2.5e-3, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 1)
+_LONGEST = (0, 4, 8, 16, 32)
+_LENGTHS = ("0", "1-4", "5-8", "9-16", "17-32", "33+")
+_FOLDER = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+# Each is wrapped in a cache, as `labels` takes a lock and costs more than the observation.
+_parse_seconds = cache(
+    Histogram(
+        "slotlight_parse_duration_seconds", "Text to result, per utterance.", ["model", "length"], buckets=_SECONDS
+    ).labels
+)
+request_seconds = cache(
+    Histogram(
+        "slotlight_request_duration_seconds",
+        "First byte of a request to its reply, waiting included.",
+        ["route", "status"],
+        buckets=(*_SECONDS, 2.5, 10),
+    ).labels
+)
+_results = cache(
+    Counter(
+        "slotlight_results", "Utterances by intent; out_of_scope counts the rejections.", ["model", "intent"]
+    ).labels
+)
+_confidence = cache(
+    Histogram(
+        "slotlight_intent_confidence",
+        "Confidence of the best intent, rejected or not.",
+        ["model"],
+        buckets=(0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1),
+    ).labels
+)
+reloads = Counter("slotlight_reloads", "Changed bundle files: loaded or refused.", ["model", "outcome"])
+_versions = Gauge(
+    "slotlight_model_workers", "Workers that serve this version.", ["model", "version"], multiprocess_mode="livesum"
+)
+_DESCRIBE_MODELS = {"slotlight_results", "slotlight_model_workers"}
+
+
+def count_parse(result: Result, seconds: float, *, has_intents: bool) -> None:
+    model = result.model.name
+    _parse_seconds(model, _LENGTHS[bisect_left(_LONGEST, len(result.tokens))]).observe(seconds)
+    if has_intents:
+        _results(model, result.intent.name if result.intent else "out_of_scope").inc()
+    if result.ranking:
+        _confidence(model).observe(result.ranking[0].confidence)
+
+
+def count_version(new: ModelId, old: ModelId | None) -> None:
+    if old is None:  # a series must be seen at zero for Prometheus to notice its first increase
+        for outcome in ("loaded", "refused"):
+            reloads.labels(new.name, outcome)
+    else:
+        _versions.labels(old.name, old.version).set(0)
+    _versions.labels(new.name, new.version).set(1)
+
+
+def forget_dead_workers() -> None:
+    """Drop the gauges of workers that died. Their counters stay, or the totals would fall."""
+    if _FOLDER and os.name == "posix":  # elsewhere, signal 0 is not a question
+        for path in Path(_FOLDER).glob("gauge_livesum_*.db"):
+            worker = int(path.stem.rpartition("_")[2])
+            try:
+                os.kill(worker, 0)
+            except ProcessLookupError:
+                mark_process_dead(worker)  # type: ignore[no-untyped-call]
+
+
+class _Scrape:
+    def __init__(self, describe_models: bool) -> None:
+        self._describe_models = describe_models
+
+    def collect(self) -> list[Metric]:
+        registry = REGISTRY
+        if _FOLDER:
+            registry = CollectorRegistry()
+            MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        families = [each for each in registry.collect() if self._describe_models or each.name not in _DESCRIBE_MODELS]
+        for family in families:
+            if family.name == "slotlight_model_workers":  # labels cannot be removed when there are several workers
+                family.samples = [sample for sample in family.samples if sample.value]
+        return families
+
+
+def scrape(*, describe_models: bool) -> bytes:
+    return generate_latest(_Scrape(describe_models))

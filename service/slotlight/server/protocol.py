@@ -1,0 +1,82 @@
+"""uvicorn's HTTP protocol, with what it lacks: a deadline for stalled clients, and a note of each arrival."""
+
+import asyncio
+import math
+from time import perf_counter
+from typing import Any, ClassVar, cast
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+# Keys that are added to a request's ASGI scope.
+ARRIVED = "slotlight.arrived"  # perf_counter() at its first byte
+AHEAD = "slotlight.ahead"  # how many requests were read before it and are yet to be answered on the event loop
+DRAINING = "slotlight.draining"
+
+# Longer than the 60 s of common load balancers, so that it is they who close an idle connection.
+KEEP_ALIVE_SECONDS = 75
+MAX_HEAD_BYTES = 1 << 16
+
+
+class GuardedProtocol(HttpToolsProtocol):
+    stall_seconds: ClassVar[float] = 10
+    _queued: ClassVar[int] = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expires = perf_counter() + self.stall_seconds
+        self._head_bytes: int | None = 0  # None once the head has been read
+        self._is_idle = False
+        self._unsent = 0
+        self._watch()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watchdog.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if self._head_bytes and self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too large.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        now = cast(dict[str, Any], self.scope)[ARRIVED] = perf_counter()
+        cast(dict[str, Any], self.scope)[DRAINING] = self.server_state.lame_duck
+        self._expires, self._is_idle = now + self.stall_seconds, False
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        # The loop reads every ready socket and then answers those requests in turn, so this counts its queue.
+        cast(dict[str, Any], self.scope)[AHEAD] = GuardedProtocol._queued
+        GuardedProtocol._queued += 1
+        self._head_bytes, self._expires = 0, math.inf
+        if self.cycle.response_complete:
+            self._fall_idle()
+
+    def on_response_complete(self) -> None:
+        GuardedProtocol._queued = 0
+        super().on_response_complete()
+        if self._expires == math.inf and self.cycle.response_complete:
+            self._fall_idle()
+
+    def shutdown(self) -> None:
+        if self._is_idle:
+            super().shutdown()
+        else:  # accepted, so its request is owed an answer even if it has not been read yet
+            self.loop.call_later(1, super().shutdown)
+
+    def _fall_idle(self) -> None:
+        self._expires, self._is_idle = perf_counter() + KEEP_ALIVE_SECONDS, True
+
+    def _watch(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        if perf_counter() > self._expires or 0 < unsent == self._unsent:  # not sending, or not reading
+            self.transport.abort()
+        self._unsent = unsent
+        self._watchdog = self.loop.call_later(self.stall_seconds / 2, self._watch)

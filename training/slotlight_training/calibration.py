@@ -1,0 +1,59 @@
+"""Fitting confidences and the rejection threshold on validation data."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slotlight.decoder import Decoder
+from slotlight.labels import Labels
+from slotlight_training.models.finished import Calibration
+from slotlight_training.predict import Prediction
+
+TEMPERATURES = np.geomspace(0.5, 4, 43)
+# The share of in-scope utterances that are understood and may be rejected all the same.
+REJECTED_SHARE = 0.0125
+
+
+def calibrate(predictions: Sequence[Prediction], labels: Labels, transitions: NDArray[np.float32]) -> Calibration:
+    """Fit on the predictions of an uncalibrated model."""
+    predictions = [prediction for prediction in predictions if prediction.outcome.in_scope]
+    with_intent = [prediction for prediction in predictions if prediction.outcome.gold.intent and labels.intents]
+    logits = np.array([prediction.outputs["intents"] for prediction in with_intent], np.float64)
+
+    def intent_confidences(temperature: float) -> tuple[NDArray[np.float64], list[bool]]:
+        confidences = 1 / np.exp((logits - logits.max(1, keepdims=True)) / temperature).sum(1)
+        return confidences, [prediction.outcome.intent_is_right for prediction in with_intent]
+
+    label_index = {label: index for index, label in enumerate(labels.slots)}
+    with_spans = [prediction for prediction in predictions if prediction.outcome.found.spans][:2000]
+
+    def slot_confidences(temperature: float) -> tuple[NDArray[np.float64], list[bool]]:
+        decoder = Decoder(transitions / np.float32(temperature))
+        confidences: list[float] = []
+        right: list[bool] = []
+        for prediction in with_spans:
+            found = sorted(prediction.outcome.found.spans, key=lambda span: span[1])
+            spans = [(label_index[label], start, end) for label, start, end in found]
+            confidences += decoder.span_probabilities(prediction.outputs["emissions"] / np.float32(temperature), spans)
+            right += [span in prediction.outcome.gold.spans for span in found]
+        return np.array(confidences), right
+
+    scopes = [1 / (1 + np.exp(-p.outputs["intent_presence"].max())) for p in with_intent if p.outcome.intent_is_right]
+    return Calibration(
+        _fit(intent_confidences) if with_intent else 1.0,
+        _fit(slot_confidences) if with_spans else 1.0,
+        float(np.quantile(scopes, REJECTED_SHARE)) if scopes else 0.0,
+    )
+
+
+def _fit(confidences_at: Callable[[float], tuple[NDArray[np.float64], list[bool]]]) -> float:
+    """The temperature at which the reported confidences best predict which answers are right."""
+
+    def cost(temperature: float) -> float:
+        confidences, right = confidences_at(temperature)
+        likelihood = np.log(np.where(right, confidences, 1 - confidences).clip(1e-6)).sum()
+        # A prior at 1, since a handful of examples that are all right would ask for certainty.
+        return float(4 * np.log(temperature) ** 2 - likelihood)
+
+    return min(TEMPERATURES.tolist(), key=cost)  # type: ignore[no-any-return]

@@ -1,0 +1,52 @@
+"""The state of an unfinished run, from which the same command carries on."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from slotlight.files import replacing
+from slotlight_training.models.finished import Calibration
+
+
+class Progress(Struct):
+    """`fingerprint` is a hash of the data and settings. The scores and calibration are the best epoch's."""
+
+    fingerprint: str
+    epochs_done: int = 0
+    scores: dict[str, float] = {}
+    calibration: Calibration = Calibration()
+
+
+@dataclass
+class Checkpoint:
+    progress: Progress
+    tensors: dict[str, dict[str, Tensor]] = field(default_factory=dict)
+
+
+def write_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
+    flat = {
+        f"{group}/{name}": tensor.cpu().contiguous()
+        for group, tensors in checkpoint.tensors.items()
+        for name, tensor in tensors.items()
+    }
+    with replacing(path) as scratch:
+        save_file(flat, scratch, {"progress": msgspec.json.encode(checkpoint.progress).decode()})
+
+
+def read_checkpoint(path: Path, fingerprint: str) -> Checkpoint:
+    """What was saved for this data and these settings, or else a fresh start."""
+    if path.exists():
+        with safe_open(path, "pt") as saved:
+            progress = msgspec.json.decode(saved.metadata()["progress"], type=Progress)
+        if progress.fingerprint == fingerprint:
+            checkpoint = Checkpoint(progress)
+            for key, tensor in load_file(path).items():
+                group, name = key.split("/")
+                checkpoint.tensors.setdefault(group, {})[name] = tensor
+            return checkpoint
+    return Checkpoint(Progress(fingerprint))

@@ -1,0 +1,184 @@
+"""Everything that `evaluate` measures. Scores are percentages."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+
+from msgspec import Struct
+
+from slotlight import Parser, Result
+from slotlight.errors import InputError, SlotlightError
+from slotlight.results import ModelId
+from slotlight_training.data.dataset import Example
+from slotlight_training.evaluation.faithfulness import attention_entropy, faithfulness
+from slotlight_training.evaluation.frames import Outcome, found_spans, headline_scores, outcome_of
+
+BINS = 15
+_Z_95 = 1.959964
+
+
+class Case(Struct, frozen=True):
+    example: Example
+    result: Result
+    outcome: Outcome
+
+    @property
+    def is_right(self) -> bool:
+        return self.outcome.is_right if self.outcome.in_scope else self.result.intent is None
+
+
+class ClassScores(Struct, frozen=True):
+    precision: float
+    recall: float
+    f1: float
+    support: int
+
+
+class Bin(Struct, frozen=True):
+    """Answers of about the same confidence, and how many of them were right."""
+
+    confidence: float
+    accuracy: float
+    count: int
+
+
+class Comparison(Struct, frozen=True):
+    """Against a baseline: the changes in points, and the texts that changed sides."""
+
+    model: ModelId
+    scores: dict[str, float]
+    changes: dict[str, float]
+    intents: dict[str, float]
+    slots: dict[str, float]
+    better: list[str]
+    worse: list[str]
+
+
+class Evaluation(Struct, kw_only=True):
+    model: ModelId
+    examples: int
+    scores: dict[str, float]
+    sentence_interval: tuple[float, float] | None
+    intents: dict[str, ClassScores]
+    slots: dict[str, ClassScores]
+    reliability: list[Bin]
+    faithfulness: dict[str, float] = {}
+    attention_entropy: dict[str, float] = {}
+    baseline: Comparison | None = None
+
+
+def run_cases(parser: Parser, examples: Sequence[Example]) -> list[Case]:
+    cases, faults = [], []
+    for example in examples:
+        try:
+            result = parser.parse(example.text, explain="none", top_k=1)
+            cases.append(Case(example, result, outcome_of(example, result)))
+        except InputError as error:
+            faults.append(f"{example.origin}: {error}")
+    if faults:
+        raise SlotlightError("\n".join([*faults[:50], "  fix: split or remove these examples"]))
+    return cases
+
+
+def measure(parser: Parser, cases: Sequence[Case], *, explanations: bool = False) -> Evaluation:
+    in_scope = [case for case in cases if case.outcome.in_scope]
+    with_intent = [case for case in in_scope if case.example.intent is not None]
+    scores = headline_scores([case.outcome for case in cases])
+    reliability = _bins(
+        (case.result.ranking[0].confidence, case.outcome.intent_is_right) for case in with_intent if case.result.ranking
+    )
+    slot_reliability = _bins(
+        (slot.confidence, span in case.outcome.gold.spans)
+        for case in in_scope
+        for slot, span in zip(case.result.slots, found_spans(case.result), strict=True)
+    )
+    shares = {
+        "accepted": [case.result.intent is not None and case.outcome.intent_is_right for case in with_intent],
+        "oos_recall": [case.is_right for case in cases if not case.outcome.in_scope],
+    }
+    scores |= {name: _percent(fmean(hits)) for name, hits in shares.items() if hits}
+    scores |= {name: _error(bins) for name, bins in (("ece", reliability), ("slot_ece", slot_reliability)) if bins}
+    frames = [(case.outcome.gold, case.outcome.found) for case in in_scope]
+    evaluation = Evaluation(
+        model=parser.model,
+        examples=len(cases),
+        scores=scores,
+        sentence_interval=_wilson(sum(case.is_right for case in in_scope), len(in_scope)) if in_scope else None,
+        intents=_per_class(({(gold.intent,)}, {(found.intent,)}) for gold, found in frames if gold.intent),
+        slots=_per_class(
+            ({(str(label), *at) for label, *at in gold.spans}, {(str(label), *at) for label, *at in found.spans})
+            for gold, found in frames
+        ),
+        reliability=reliability,
+    )
+    if explanations and parser.explains:
+        examples = [case.example for case in cases]
+        evaluation.faithfulness = faithfulness(parser, examples)
+        evaluation.attention_entropy = attention_entropy(parser, examples)
+    return evaluation
+
+
+def compare(new: Evaluation, cases: Sequence[Case], baseline: Parser) -> Comparison:
+    old_cases = run_cases(baseline, [case.example for case in cases])
+    old = measure(baseline, old_cases)
+
+    def f1_changes(after: dict[str, ClassScores], before: dict[str, ClassScores]) -> dict[str, float]:
+        changes = {name: round(after[name].f1 - before[name].f1, 2) for name in after if name in before}
+        return dict(sorted((pair for pair in changes.items() if pair[1]), key=lambda pair: pair[1]))
+
+    pairs = list(zip(cases, old_cases, strict=True))
+    return Comparison(
+        old.model,
+        old.scores,
+        {name: round(score - old.scores[name], 2) for name, score in new.scores.items() if name in old.scores},
+        f1_changes(new.intents, old.intents),
+        f1_changes(new.slots, old.slots),
+        better=[now.example.text for now, then in pairs if now.is_right and not then.is_right],
+        worse=[now.example.text for now, then in pairs if then.is_right and not now.is_right],
+    )
+
+
+def _percent(share: float) -> float:
+    return round(100 * share, 2)
+
+
+def _per_class(answers: Iterable[tuple[set[tuple[object, ...]], set[tuple[object, ...]]]]) -> dict[str, ClassScores]:
+    """From each example's gold and found sets, whose members are tuples that start with their class."""
+    wanted: Counter[object] = Counter()
+    given: Counter[object] = Counter()
+    right: Counter[object] = Counter()
+    for gold, found in answers:
+        for counter, members in ((wanted, gold), (given, found), (right, gold & found)):
+            counter.update(member[0] for member in members)
+    return {
+        name: ClassScores(
+            _percent(right[name] / max(1, given[name])),
+            _percent(right[name] / max(1, wanted[name])),
+            _percent(2 * right[name] / (given[name] + wanted[name])),
+            wanted[name],
+        )
+        for name in sorted(name for name in wanted | given if isinstance(name, str))
+    }
+
+
+def _bins(answers: Iterable[tuple[float, bool]]) -> list[Bin]:
+    groups = defaultdict(list)
+    for confidence, is_right in answers:
+        groups[min(int(confidence * BINS), BINS - 1)].append((confidence, is_right))
+    return [
+        Bin(_percent(fmean(c for c, _ in group)), _percent(fmean(right for _, right in group)), len(group))
+        for _, group in sorted(groups.items())
+    ]
+
+
+def _error(bins: Sequence[Bin]) -> float:
+    """Expected calibration error: the mean gap between confidence and accuracy."""
+    return round(fmean([abs(b.confidence - b.accuracy) for b in bins], [b.count for b in bins]), 2)
+
+
+def _wilson(right: int, total: int) -> tuple[float, float]:
+    """The 95% interval of a proportion, which holds near 0 and 1 too."""
+    centre = right + _Z_95**2 / 2
+    spread = _Z_95 * math.sqrt(right * (total - right) / total + _Z_95**2 / 4)
+    return _percent((centre - spread) / (total + _Z_95**2)), _percent((centre + spread) / (total + _Z_95**2))

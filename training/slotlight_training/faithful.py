@@ -1,0 +1,94 @@
+"""The term that makes attention faithful: it is taught to rank words by what deleting each of them would do.
+
+The encoder has mixed the words before attention sees them, so attention that is left alone says little.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from slotlight.decoder import Decoder
+from slotlight_training.batches import REJECT, Batcher, Item
+from slotlight_training.models.build import Model
+from slotlight_training.models.scores import Scores
+
+MAX_WORDS = 32
+INTENT_WEIGHT = 0.5
+SLOT_WEIGHT = 0.5
+RANK_DECAY = 0.6
+INTENT_SHARPNESS = 1.0
+SLOT_SHARPNESS = 1.0
+
+
+def deletion_loss(
+    model: Model, scores: Scores, items: Sequence[Item], count: int, batcher: Batcher, decoder: Decoder
+) -> Tensor | float:
+    """The loss of the first `count` suitable items, scaled up to stand for the batch."""
+    chosen = [row for row, item in enumerate(items) if item.intent != REJECT and 1 < len(item.rows) <= MAX_WORDS]
+    chosen = chosen[:count]
+    if not chosen:
+        return 0.0
+    variants = []  # each sentence whole, then without each of its words
+    for rows in (items[row].rows for row in chosen):
+        variants += [rows, *(np.concatenate([rows[:word], rows[word + 1 :]]) for word in range(len(rows)))]
+    with torch.no_grad():
+        tried: Scores = model.eval()(batcher.inputs(variants))
+    model.train()
+    sizes = [len(items[row].rows) + 1 for row in chosen]
+    loss: Tensor | float = 0.0
+    if scores.intent_attention is not None and tried.intents is not None:
+        targets = [_intent_targets(logits) for logits in tried.intents.split(sizes)]
+        padded = torch.nn.utils.rnn.pad_sequence(targets, batch_first=True).mT
+        attention = scores.intent_attention[chosen, :, : padded.size(-1)]
+        loss = loss - INTENT_WEIGHT * (padded * (attention + 1e-12).log()).sum()
+    if scores.slot_attention is not None and tried.emissions is not None:
+        type_of_label = batcher.labels.type_of_label
+        rows_of, types, covers, slot_targets = [], [], [], []
+        for row, emissions in zip(chosen, tried.emissions.cpu().split(sizes), strict=True):
+            for label, start, end in items[row].spans:
+                cover, target = np.zeros((2, scores.slot_attention.size(-1)), np.float32)
+                cover[start:end] = 1 / (end - start)
+                target[: len(emissions) - 1] = _slot_target(emissions.numpy(), label, start, end, decoder)
+                rows_of.append(row)
+                types.append(type_of_label[label])
+                covers.append(cover)
+                slot_targets.append(target)
+        if slot_targets:
+            # What is taught is what is returned: the type's attention, averaged over the span's words.
+            attention = (batcher.pad(covers)[..., None] * scores.slot_attention[rows_of, types]).sum(1)
+            loss = loss - SLOT_WEIGHT * (batcher.pad(slot_targets) * (attention + 1e-12).log()).sum()
+    return loss * len(items) / count
+
+
+def _intent_targets(logits: Tensor) -> Tensor:
+    """From logits [1 + T, I], where each intent's attention should lie [T, I], weighted by the intent's rank."""
+    log_probabilities = logits.double().log_softmax(-1)
+    log_odds = log_probabilities - (-log_probabilities.expm1()).clamp(min=1e-15).log()
+    rank = logits[0].argsort(descending=True).argsort()
+    return (INTENT_SHARPNESS * (log_odds[0] - log_odds[1:])).softmax(0).float() * RANK_DECAY**rank
+
+
+def _slot_target(
+    emissions: NDArray[np.float32], label: int, start: int, end: int, decoder: Decoder
+) -> NDArray[np.float64]:
+    """From emissions [1 + T, T, K], where a span's attention should lie [T].
+
+    Deleting one of its own words always destroys a span, so they count as much as the word that matters most.
+    """
+    length = len(emissions) - 1
+    outside = [word for word in range(length) if not start <= word < end]
+    target = np.ones(length)
+    if outside:
+        moved = [(label, start - (word < start), end - (word < start)) for word in outside]
+        left = [
+            decoder.span_probabilities(emissions[word + 1, : length - 1], [span])[0]
+            for word, span in zip(outside, moved, strict=True)
+        ]
+        probabilities = np.clip(left, 1e-9, 1 - 1e-9)
+        harm = ((1 - probabilities) / probabilities) ** SLOT_SHARPNESS
+        target[outside] = harm / harm.max()
+        target[start:end] /= end - start
+    return target / target.sum()

@@ -1,0 +1,86 @@
+"""The joint model's encoders. Each gives word vectors u [B, T, D] and an utterance vector c [B, summary_width]."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from slotlight.features import WORD_COLUMN
+from slotlight_training.models.lookup import Lookup
+from slotlight_training.models.scores import Inputs, max_over_words
+
+# Of a transformer's layers, the lowest are left as they are, which saves their backward pass.
+FROZEN_SHARE = 0.34
+
+
+class LstmEncoder(nn.Module):
+    def __init__(self, *, num_ids: int, width: int, hidden: int, pretrained_width: int) -> None:
+        super().__init__()
+        self.summary_width = 2 * hidden
+        self.lookup = Lookup(size=num_ids, width=width, pretrained_width=pretrained_width)
+        self.norm = nn.LayerNorm(width)
+        self.lstm = nn.LSTM(width, hidden, batch_first=True, bidirectional=True)
+        self.narrow = nn.Linear(2 * hidden, width)
+        self.dropout = nn.Dropout(0.3)
+
+    def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        vectors = self.dropout(self.norm(self.lookup(inputs.words)))
+        if torch.onnx.is_in_onnx_export():
+            states = _lstm_node(self.lstm, vectors)
+        elif inputs.mask is None:
+            states = self.lstm(vectors)[0]
+        else:
+            packed = pack_padded_sequence(vectors, inputs.mask.sum(1).cpu(), batch_first=True, enforce_sorted=False)
+            states = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0]
+        return self.narrow(self.dropout(states)), self.dropout(max_over_words(states, inputs.mask))
+
+
+def _lstm_node(lstm: nn.LSTM, vectors: Tensor) -> Tensor:
+    """ONNX's own LSTM operator on [1, T, D]. Left to itself, the exporter fixes the length at the example's."""
+
+    def both_ways(name: str) -> Tensor:
+        weights = torch.stack([getattr(lstm, f"{name}_l0"), getattr(lstm, f"{name}_l0_reverse")])
+        entry, forget, cell, output = weights.chunk(4, 1)
+        return torch.cat([entry, output, forget, cell], 1)  # ONNX orders the gates differently
+
+    width = lstm.hidden_size
+    biases = torch.cat([both_ways("bias_ih"), both_ways("bias_hh")], 1)
+    operands = (vectors.view(-1, 1, lstm.input_size), both_ways("weight_ih"), both_ways("weight_hh"), biases)
+    attributes: dict[str, int | str] = {"hidden_size": width, "direction": "bidirectional"}
+    states = torch.onnx.ops.symbolic(
+        "LSTM", operands, attributes, dtype=vectors.dtype, shape=(vectors.size(1), 2, 1, width)
+    )
+    return states.view(1, -1, 2 * width)
+
+
+class TransformerEncoder(nn.Module):
+    """A Hugging Face encoder. A word is its first piece, plus its spelling and lexicon features."""
+
+    def __init__(self, transformer: Any, *, num_features: int, width: int) -> None:
+        super().__init__()
+        self.transformer = transformer
+        # Tuning the few pieces in the data would part them from their unseen neighbours.
+        transformer.embeddings.requires_grad_(False)
+        layers = next(module for module in transformer.modules() if isinstance(module, nn.ModuleList))
+        layers[: int(FROZEN_SHARE * len(layers))].requires_grad_(False)
+        self.padding = transformer.config.pad_token_id or 0
+        self.summary_width = transformer.config.hidden_size
+        self.narrow = nn.Linear(self.summary_width, width)
+        self.lookup = Lookup(size=num_features, width=width)
+        self.norm = nn.LayerNorm(width)
+        self.dropout = nn.Dropout(0.1)
+
+    def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        assert inputs.pieces is not None and inputs.starts is not None
+        if inputs.mask is None:
+            states = self.transformer(input_ids=inputs.pieces).last_hidden_state
+            summary, firsts = states.mean(1), states.index_select(1, inputs.starts[0])
+        else:
+            present = inputs.pieces >= 0
+            pieces = inputs.pieces.masked_fill(~present, self.padding)
+            states = self.transformer(input_ids=pieces, attention_mask=present).last_hidden_state
+            summary = (states * present[..., None]).sum(1) / present.sum(1, keepdim=True)
+            firsts = states[torch.arange(len(states))[:, None], inputs.starts]
+        words = self.narrow(self.dropout(firsts)) + self.lookup(inputs.words[..., WORD_COLUMN:])
+        return self.norm(words), self.dropout(summary)

@@ -1,0 +1,52 @@
+"""A trained model with its calibration: what the exported graph computes."""
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from slotlight import graph
+from slotlight_training.config import Config
+from slotlight_training.models.build import Model
+from slotlight_training.models.recurrent import word_by_word
+from slotlight_training.models.scores import Inputs, Scores
+
+
+class Calibration(Struct, frozen=True):
+    intent_temperature: float = 1.0
+    slot_temperature: float = 1.0
+    threshold: float = 0.0
+
+
+class FinishedModel(nn.Module):
+    def __init__(self, model: Model, config: Config, calibration: Calibration) -> None:
+        super().__init__()
+        self.model, self.calibration = model, calibration
+        self.is_word_by_word = config.model == "rnn"
+
+    def transitions(self) -> NDArray[np.float32]:
+        return self.model.crf.table() / np.float32(self.calibration.slot_temperature)
+
+    def scores(self, inputs: Inputs) -> Scores:
+        scores: Scores = self.model(inputs)
+        if scores.intents is not None:
+            scores.intents = scores.intents / self.calibration.intent_temperature
+        if scores.emissions is not None:
+            emissions = scores.emissions / self.calibration.slot_temperature
+            scores.emissions = word_by_word(emissions) if self.is_word_by_word else emissions
+        return scores
+
+    def forward(self, words: Tensor, pieces: Tensor | None = None, starts: Tensor | None = None) -> dict[str, Tensor]:
+        """One sentence's inputs to the outputs of slotlight.graph."""
+        scores = self.scores(Inputs(*(None if part is None else part[None] for part in (words, pieces, starts))))
+        outputs = {}
+        if scores.emissions is not None:
+            outputs[graph.EMISSIONS] = scores.emissions.squeeze(0)
+        if scores.intents is not None and scores.intent_presence is not None:
+            outputs[graph.INTENTS] = scores.intents.softmax(-1).squeeze(0)
+            outputs[graph.SCOPE] = scores.intent_presence.amax(-1).sigmoid()
+        if scores.intent_attention is not None:
+            outputs[graph.INTENT_ATTENTION] = scores.intent_attention.squeeze(0)
+        if scores.slot_attention is not None:
+            outputs[graph.SLOT_ATTENTION] = scores.slot_attention.squeeze(0)
+        return outputs

@@ -1,0 +1,101 @@
+"""The two halves of the explainable joint model (Gunaratna et al. 2023), and the plain heads they are held against.
+
+Where the paper has two linear maps in a row they are one map here, and attention's scale is part of its query
+projection. The fused attention kernel is not used: it does not return the weights, which are the explanation.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from slotlight_training.models.scores import Scores, softmax_over_words
+
+REACH = 4  # words on each side that have an attention bias of their own
+
+
+def attention(query: Tensor, key: Tensor, mask: Tensor | None) -> Tensor:
+    """Word-by-word weights [B, ..., T, T]."""
+    return softmax_over_words(query @ key.mT, mask)
+
+
+class IntentHalf(nn.Module):
+    """Per intent: its own view of the words, attention over that view, and a binary logit (Eq. 1 and 2)."""
+
+    def __init__(self, *, width: int, summary_width: int, head_width: int, num_intents: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(width, 3 * num_intents * head_width)
+        self.probe = nn.Linear(summary_width, num_intents * head_width)
+        self.presence_weight = nn.Parameter(torch.randn(num_intents, head_width, 1) / head_width**0.5)
+        self.presence_bias = nn.Parameter(-torch.full((num_intents,), float(num_intents)).log())
+        self.feed_back = nn.Linear(num_intents, summary_width, bias=False)
+        nn.init.zeros_(self.feed_back.weight)
+        self.norm = nn.LayerNorm(summary_width)
+        self.classify = nn.Linear(summary_width, num_intents)
+
+    def forward(self, words: Tensor, summary: Tensor, mask: Tensor | None, scores: Scores) -> None:
+        batch, (intents, head_width, _) = len(words), self.presence_weight.shape
+        projected = self.project(words).view(batch, -1, 3 * intents, head_width).transpose(1, 2)
+        query, key, value = projected.split(intents, 1)
+        # Each word's own value is added, or the view would not say which word it stands for.
+        views = attention(query, key, mask) @ value + value
+        probe = self.probe(summary).view(batch, intents, head_width, 1)
+        scores.intent_attention = softmax_over_words((views @ probe).view(batch, intents, -1), mask)
+        evidence = (views @ self.presence_weight).view(batch, intents, -1)
+        scores.intent_presence = (scores.intent_attention * evidence).sum(-1) + self.presence_bias
+        scores.intents = self.classify(self.norm(summary + self.feed_back(scores.intent_presence.sigmoid())))
+
+
+class SlotHalf(nn.Module):
+    """Per slot type: a word-by-word attention and a binary logit per word (Eq. 3), which inform the tags."""
+
+    def __init__(self, *, width: int, head_width: int, num_intents: int, num_types: int, num_tags: int) -> None:
+        super().__init__()
+        self.shape = (num_types, head_width)
+        self.inner = (width // 4, width // 4, width)  # the query, key and value of the two shared attentions
+        self.project_self = nn.Linear(width, sum(self.inner))
+        self.project_intents = nn.Linear(num_intents, sum(self.inner), bias=False) if num_intents else None
+        self.self_norm = nn.LayerNorm(width)
+        # V_s W_s is a single number per word, so each type has a query, a key and one value.
+        self.project_types = nn.Linear(width, num_types * (2 * head_width + 1))
+        self.presence_bias = nn.Parameter(torch.full((num_types,), -4.0))
+        # The words that decide a slot are mostly its neighbours, and nothing else tells attention which those are.
+        self.offset_bias = nn.Parameter(-0.5 * torch.arange(-REACH, REACH + 1).abs().repeat(num_types, 1))
+        self.cross_query = nn.Linear(num_types, self.inner[0])
+        self.project_cross = nn.Linear(width, sum(self.inner[1:]))
+        self.cross_norm = nn.LayerNorm(width)
+        self.classify = nn.Linear(width, num_tags)
+
+    def forward(self, words: Tensor, mask: Tensor | None, scores: Scores) -> None:
+        batch, (types, head_width) = len(words), self.shape
+        projected = self.project_self(words)
+        if self.project_intents is not None and scores.intents is not None:
+            projected = projected + self.project_intents(scores.intents.softmax(-1))[:, None]
+        query, key, value = projected.split(self.inner, -1)
+        mixed = self.self_norm(words + attention(query, key, mask) @ value)
+
+        per_type = self.project_types(mixed).view(batch, -1, types, 2 * head_width + 1).transpose(1, 2)
+        query, key, value = per_type.split((head_width, head_width, 1), -1)
+        place = torch.arange(words.size(1), device=words.device)
+        offsets = (place + REACH - place[:, None]).clamp(0, 2 * REACH)
+        scores.slot_attention = softmax_over_words(query @ key.mT + self.offset_bias[:, offsets], mask)
+        scores.slot_presence = (scores.slot_attention @ value).view(batch, types, -1).mT + self.presence_bias
+
+        key, value = self.project_cross(words).split(self.inner[1:], -1)
+        crossed = attention(self.cross_query(scores.slot_presence.sigmoid()), key, mask) @ value
+        scores.emissions = self.classify(self.cross_norm(words + crossed))
+
+
+class PlainIntentHead(nn.Module):
+    """One linear map, whose logits also serve as the binary ones."""
+
+    def __init__(self, *, summary_width: int, num_intents: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(summary_width)
+        self.classify = nn.Linear(summary_width, num_intents)
+
+    def forward(self, words: Tensor, summary: Tensor, mask: Tensor | None, scores: Scores) -> None:
+        scores.intents = scores.intent_presence = self.classify(self.norm(summary))
+
+
+class PlainSlotHead(nn.Linear):
+    def forward(self, words: Tensor, mask: Tensor | None, scores: Scores) -> None:  # type: ignore[override]
+        scores.emissions = super().forward(words)

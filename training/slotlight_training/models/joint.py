@@ -1,0 +1,39 @@
+"""An encoder, the intent half, the slot half and the CRF. A half that the data has no labels for is left out."""
+
+from torch import nn
+
+from slotlight.labels import Labels
+from slotlight_training.config import Config
+from slotlight_training.models.crf import Crf
+from slotlight_training.models.encoders import LstmEncoder, TransformerEncoder
+from slotlight_training.models.heads import IntentHalf, PlainIntentHead, PlainSlotHead, SlotHalf
+from slotlight_training.models.scores import Inputs, Scores
+
+
+class JointModel(nn.Module):
+    def __init__(self, encoder: LstmEncoder | TransformerEncoder, config: Config, labels: Labels) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.intent_head: IntentHalf | PlainIntentHead | None = None
+        self.slot_head: SlotHalf | PlainSlotHead | None = None
+        self.crf = Crf(num_tags=len(labels.tags), eta=config.eta)
+        plain, intents = config.heads == "plain", len(labels.intents)
+        widths = {"width": config.width, "head_width": config.head_width}
+        if intents and plain:
+            self.intent_head = PlainIntentHead(summary_width=encoder.summary_width, num_intents=intents)
+        elif intents:
+            self.intent_head = IntentHalf(**widths, summary_width=encoder.summary_width, num_intents=intents)
+        if labels.slots and plain:
+            self.slot_head = PlainSlotHead(config.width, len(labels.tags))
+        elif labels.slots:
+            types, tags = len(labels.slot_types), len(labels.tags)
+            self.slot_head = SlotHalf(**widths, num_intents=intents, num_types=types, num_tags=tags)
+
+    def forward(self, inputs: Inputs) -> Scores:
+        words, summary = self.encoder(inputs)
+        scores = Scores(summary)
+        if self.intent_head is not None:
+            self.intent_head(words, summary, inputs.mask, scores)
+        if self.slot_head is not None:
+            self.slot_head(words, inputs.mask, scores)
+        return scores

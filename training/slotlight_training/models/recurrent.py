@@ -1,0 +1,126 @@
+"""The RNN tagger and both recurrent CRFs (Yao et al. 2014).
+
+    s(t) = sigmoid(U w(t) + W s(t-1) + F f(t))      Eq. 1
+    z(t) = V s(t) + G f(t)                          Eq. 2
+
+w(t) holds the sparse features of each word in the window, by position; U is stored as a lookup and a linear map.
+f(t) holds the window's pretrained vectors, of which G reads the middle one. Model 2 adds the label at t-1 to Eq. 1.
+"""
+
+import torch
+from torch import Tensor, nn
+from torch._higher_order_ops.scan import scan  # the only way to export a loop
+from torch.nn.functional import one_hot, pad
+
+from slotlight.features import PIECE_COLUMNS, WORD_COLUMN
+from slotlight.labels import Labels
+from slotlight_training.config import Config
+from slotlight_training.models.crf import Crf
+from slotlight_training.models.heads import PlainIntentHead
+from slotlight_training.models.lookup import Lookup
+from slotlight_training.models.scores import Inputs, Scores, max_over_words
+
+SPARSE_WIDTH = 64
+DENSE_WIDTH = 64
+
+
+class RecurrentModel(nn.Module):
+    def __init__(
+        self, config: Config, labels: Labels, *, hidden: int, num_features: int, num_ids: int, pretrained_width: int
+    ) -> None:
+        super().__init__()
+        tags = len(labels.tags)
+        self.has_slots = bool(labels.slots)
+        self.sparse = Lookup(size=num_features, width=SPARSE_WIDTH)
+        self.dense = self.dense_to_tags = None
+        if pretrained_width:
+            self.dense = Lookup(size=num_ids, width=DENSE_WIDTH, pretrained_width=pretrained_width, learned=False)
+            self.dense_to_tags = nn.Linear(DENSE_WIDTH, tags, bias=False)  # G
+        width = SPARSE_WIDTH + (DENSE_WIDTH if pretrained_width else 0)
+        self.window = config.window
+        self.window_to_hidden = nn.Linear((2 * config.window + 1) * width, hidden)  # U and F
+        self.recur = nn.Linear(hidden, hidden, bias=False)  # W
+        self.hidden_to_tags = nn.Linear(hidden, tags)  # V
+        self.label_to_hidden = nn.Parameter(torch.zeros(tags, hidden)) if config.model == "rcrf2" else None
+        self.crf = Crf(num_tags=tags, eta=config.eta)
+        self.intent_head = None
+        if labels.intents:
+            self.pool = nn.Linear(hidden + width, hidden)
+            self.intent_head = PlainIntentHead(summary_width=hidden, num_intents=len(labels.intents))
+        self.dropout = nn.Dropout(0.3)
+
+    def forward(self, inputs: Inputs) -> Scores:
+        words = self.dropout(self.sparse(inputs.words[..., WORD_COLUMN:]))
+        direct = None
+        if self.dense is not None and self.dense_to_tags is not None:
+            dense = self.dropout(self.dense(inputs.words[..., PIECE_COLUMNS]))
+            words, direct = torch.cat([words, dense], -1), self.dense_to_tags(dense)
+        driven = self.window_to_hidden(self._windows(words))
+        states = self.dropout(self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, direct))
+        scores = Scores()
+        if self.has_slots:
+            scores.emissions = self.hidden_to_tags(states) if direct is None else self.hidden_to_tags(states) + direct
+        if self.intent_head is not None:
+            scores.summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
+            self.intent_head(states, self.dropout(scores.summary), inputs.mask, scores)
+        return scores
+
+    def _windows(self, words: Tensor) -> Tensor:
+        """[B, T, D] to [B, T, (2 window + 1) D]. Padding looks up to zeros, as the sentence's edges do."""
+        padded, span = pad(words, (0, 0, self.window, self.window)), 2 * self.window
+        return torch.cat([padded[:, shift : shift - span or None] for shift in range(span + 1)], -1)
+
+    def _elman(self, driven: Tensor) -> Tensor:
+        """Eq. 1, given the terms [B, T, hidden] that do not depend on the state."""
+        hidden = driven.size(-1)
+        if torch.onnx.is_in_onnx_export():
+            operands = (driven.transpose(0, 1), torch.eye(hidden)[None], self.recur.weight[None])
+            attributes: dict[str, int | list[str]] = {"hidden_size": hidden, "activations": ["Sigmoid"]}
+            shape = (driven.size(1), 1, 1, hidden)
+            return torch.onnx.ops.symbolic("RNN", operands, attributes, dtype=driven.dtype, shape=shape).view(
+                1, -1, hidden
+            )
+        states = [driven.new_zeros(len(driven), hidden)]
+        for drive in driven.unbind(1):
+            states.append((drive + self.recur(states[-1])).sigmoid())
+        return torch.stack(states[1:], 1)
+
+    def _fed_back(self, driven: Tensor, direct: Tensor | None) -> Tensor:
+        """Eq. 1 for Model 2, whose fed-back label is the best one given the words so far: the arg max of Eq. 7."""
+        assert self.label_to_hidden is not None
+        label_to_hidden, (batch, length, hidden) = self.label_to_hidden, driven.shape
+        tags = len(label_to_hidden)
+        weights = self.crf.weights()[:, :tags].detach()
+
+        def step(carry: list[Tensor], word: list[Tensor]) -> tuple[list[Tensor], Tensor]:
+            state, label, forward = carry
+            state = (word[0] + self.recur(state) + label).sigmoid()
+            emitted = (self.hidden_to_tags(state) + word[1]).detach()
+            scores = self.crf.advance(forward, weights, emitted)
+            label = nn.functional.embedding(scores.argmax(-1), label_to_hidden)
+            return [state, label, pad(scores.softmax(-1), (0, 1))], state.clone()
+
+        at_edge = one_hot(torch.full((batch,), tags, device=driven.device), tags + 1).float()
+        carry = [driven.new_zeros(batch, hidden), driven.new_zeros(batch, hidden), at_edge]
+        direct = driven.new_zeros(batch, length, 1) if direct is None else direct
+        if torch.onnx.is_in_onnx_export():
+            scanned: Tensor = scan(step, carry, [driven.transpose(0, 1), direct.transpose(0, 1)])[1]
+            return scanned.transpose(0, 1)
+        states = []
+        for word in zip(driven.unbind(1), direct.unbind(1), strict=True):
+            carry, state = step(carry, list(word))
+            states.append(state)
+        return torch.stack(states, 1)
+
+
+def word_by_word(emissions: Tensor) -> Tensor:
+    """Rewrite the RNN's scores [B, T, K] so that the decoder, with no transitions, gives each word its best tag.
+
+    A stray I- opens a span: where the previous word's best tag is of another label, B- takes the higher of the
+    pair's two scores.
+    """
+    begin, inside = emissions[..., 1::2], emissions[..., 2::2]
+    label_before = pad((emissions.argmax(-1)[:, :-1] + 1) // 2, (1, 0))
+    stray = label_before[..., None] != torch.arange(1, begin.size(-1) + 1, device=emissions.device)
+    pairs = [torch.where(stray, begin.maximum(inside), begin), torch.where(stray, begin.minimum(inside), inside)]
+    return torch.cat([emissions[..., :1], torch.stack(pairs, -1).flatten(2)], -1)

@@ -1,0 +1,60 @@
+"""AdamW for dense weights and sparse Adam for lookup tables, on one schedule."""
+
+import torch
+from torch import Tensor
+
+from slotlight_training.models.build import Model
+from slotlight_training.models.lookup import Lookup
+
+RATE = 3e-3
+TABLE_RATE = 5e-3
+TRANSITION_RATE = 1e-2
+TRANSFORMER_RATE = 1.5e-4
+TRANSFORMER_HEAD_RATE = 1.5e-3
+WARM_UP = 0.05
+MAX_NORM = 5.0
+DECAY = 0.05
+
+
+class Optimiser:
+    def __init__(self, model: Model, *, has_transformer: bool) -> None:
+        tables = [module.table for module in model.modules() if isinstance(module, Lookup)]
+        sparse = [table for table in tables if table is not None and table.requires_grad]
+        groups: dict[float, list[Tensor]] = {}
+        for name, weight in model.named_parameters():
+            if weight.requires_grad and not any(weight is table for table in sparse):
+                rate = TRANSFORMER_HEAD_RATE if has_transformer else RATE
+                rate = TRANSITION_RATE if "crf." in name else TRANSFORMER_RATE if "transformer." in name else rate
+                groups.setdefault(rate, []).append(weight)
+        self._dense = [weight for group in groups.values() for weight in group]
+        settings = [{"params": weights, "lr": rate, "peak": rate} for rate, weights in groups.items()]
+        self._parts: list[torch.optim.Optimizer] = [torch.optim.AdamW(settings, weight_decay=DECAY, fused=True)]
+        if sparse:
+            self._parts.append(torch.optim.SparseAdam([{"params": sparse, "peak": TABLE_RATE}]))
+
+    def step(self, loss: Tensor, progress: float) -> None:
+        """Follow the loss's gradient, at the rate for this share of the training: up quickly, then down to zero."""
+        loss.backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(self._dense, MAX_NORM, foreach=True)
+        for part in self._parts:
+            for group in part.param_groups:
+                group["lr"] = group["peak"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+            part.step()
+            part.zero_grad()
+
+    def state(self) -> dict[str, Tensor]:
+        return {
+            f"{number}.{weight}.{name}": torch.as_tensor(value)
+            for number, part in enumerate(self._parts)
+            for weight, state in part.state_dict()["state"].items()
+            for name, value in state.items()
+        }
+
+    def restore(self, saved: dict[str, Tensor]) -> None:
+        states: list[dict[int, dict[str, object]]] = [{} for _ in self._parts]
+        for key, value in saved.items():
+            number, weight, name = key.split(".")
+            # Sparse Adam counts its steps in a plain integer.
+            states[int(number)].setdefault(int(weight), {})[name] = value if value.is_floating_point() else int(value)
+        for part, state in zip(self._parts, states, strict=True):
+            part.load_state_dict(part.state_dict() | {"state": state})

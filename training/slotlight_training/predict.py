@@ -1,0 +1,48 @@
+"""Running a torch model over examples, for validation and calibration."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from slotlight.decoder import Decoder
+from slotlight_training.batches import Batcher
+from slotlight_training.data.dataset import Example
+from slotlight_training.evaluation.frames import Frame, Outcome, gold_frame
+from slotlight_training.models.finished import FinishedModel
+
+BATCH_SIZE = 128
+
+
+@dataclass
+class Prediction:
+    outcome: Outcome
+    outputs: dict[str, NDArray[np.float32]]
+
+
+@torch.no_grad()
+def predict(finished: FinishedModel, examples: Sequence[Example], batcher: Batcher) -> list[Prediction]:
+    """Predictions in no particular order. Every example must have a word."""
+    labels, decoder = batcher.labels, Decoder(finished.transitions())
+    numbered = sorted(((batcher.item(example).rows, example) for example in examples), key=lambda pair: len(pair[0]))
+    predictions = []
+    finished.eval()
+    for at in range(0, len(numbered), BATCH_SIZE):
+        batch = numbered[at : at + BATCH_SIZE]
+        scores = finished.scores(batcher.inputs([rows for rows, _ in batch]))
+        arrays = {
+            name: tensor.cpu().numpy()
+            for name in ("summary", "intents", "intent_presence", "emissions")
+            if (tensor := getattr(scores, name)) is not None
+        }
+        for row, (rows, example) in enumerate(batch):
+            outputs = {name: array[row] for name, array in arrays.items()}
+            intent = labels.intents[outputs["intents"].argmax()] if labels.intents else None
+            spans = []
+            if labels.slots:
+                outputs["emissions"] = outputs["emissions"][: len(rows)]
+                spans = [(labels.slots[n], start, end) for n, start, end, _ in decoder.decode(outputs["emissions"])[1]]
+            predictions.append(Prediction(Outcome(gold_frame(example), Frame(intent, frozenset(spans))), outputs))
+    return predictions

@@ -1,0 +1,173 @@
+"""From a data set and a configuration to an untrained run."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from msgspec.structs import replace
+
+from slotlight.bundle import MAX_TAGS
+from slotlight.errors import InputError, SlotlightError
+from slotlight.features import Featuriser, Vocabulary, spelling_features
+from slotlight.labels import Labels, SlotLabel
+from slotlight.lexicon import Lexicon, SlotType, merge_slot_types
+from slotlight.limits import Limits
+from slotlight.text import base_language, find_words, normal_words
+from slotlight_training.config import Config
+from slotlight_training.data.dataset import OUT_OF_SCOPE, Dataset, Example
+from slotlight_training.models.build import Shape, build_model
+from slotlight_training.models.encoders import TransformerEncoder
+from slotlight_training.models.lookup import Lookup
+from slotlight_training.numbers import rewrite_numbers
+from slotlight_training.pretrained import load_pretrained
+from slotlight_training.run import Record, Run, read_run
+
+# Below this many examples, those held out for validation join the training once they have served.
+SCARCE = 5000
+
+
+def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Config) -> tuple[Run, list[Example]]:
+    """The run as it starts, and the examples that it trains on from the start."""
+    config = config.completed(dataset.language)
+    torch.manual_seed(config.seed)
+    examples = _with_words(dataset.examples)
+    labels = _labels(examples)
+    learns_validation = validation is None and len(examples) < SCARCE
+    training, held_out = hold_out(examples, config.seed) if validation is None else (examples, _with_words(validation))
+    known = examples if learns_validation else training
+    if unknown := config.builtins.keys() - set(labels.slot_types):
+        raise SlotlightError(f"[builtins] names slots that no example has: {sorted(unknown)}.\n  fix: check the names")
+    bindings = [SlotType(slot, builtin=kind) for slot, kind in config.builtins.items()]
+    lexicon = merge_slot_types([*dataset.slot_types, *config.lexicons, *bindings])
+
+    if config.frozen_rnn:
+        run = _over_frozen_rnn(Path(config.frozen_rnn), config, labels)
+    else:
+        run = _start(known, config, labels, lexicon)
+    run.record.examples, run.record.validation = len(known), held_out
+    run.record.validation_was_learned = learns_validation
+    _check_lengths([*training, *held_out], featuriser_of(run.record))
+    return run, training
+
+
+def featuriser_of(record: Record) -> Featuriser:
+    return Featuriser(record.vocabulary, record.labels.lexicon_types, Lexicon(record.lexicon))
+
+
+def hold_out(examples: Sequence[Example], seed: int) -> tuple[list[Example], list[Example]]:
+    """Split off validation examples. Repeats of a text stay together, and every class stays in training."""
+    groups: dict[tuple[str, ...], list[Example]] = {}
+    for example in examples:
+        groups.setdefault(tuple(normal_words(example.text)), []).append(example)
+
+    def classes(group: Sequence[Example]) -> Counter[object]:
+        return Counter(name for e in group for name in {e.intent, *((slot.name, slot.role) for slot in e.slots)})
+
+    left = classes(examples)
+    wanted = min(1000, len(examples) * (0.2 if len(examples) < 1000 else 0.1))
+    training: list[Example] = []
+    held_out: list[Example] = []
+    for group in random.Random(seed).sample(list(groups.values()), len(groups)):
+        used = classes(group)
+        if len(held_out) + len(group) <= wanted and all(left[name] - count >= 2 for name, count in used.items()):
+            held_out += group
+            left.subtract(used)
+        else:
+            training += group
+    return training, held_out
+
+
+def _with_words(examples: Sequence[Example]) -> list[Example]:
+    """A text with no word, such as an emoji, never reaches a model, so there is nothing to learn from it."""
+    return [example for example in examples if find_words(example.text)]
+
+
+def _labels(examples: Sequence[Example]) -> Labels:
+    in_scope = [example for example in examples if example.intent != OUT_OF_SCOPE]
+    intents = sorted({example.intent for example in in_scope if example.intent is not None})
+    slots = sorted({(slot.name, slot.role or "") for example in in_scope for slot in example.slots})
+    labels = Labels(tuple(intents), tuple(SlotLabel(name, role or None) for name, role in slots))
+    if not intents and not slots:
+        raise SlotlightError("The data has no example with an intent or a slot.\n  fix: see `slotlight data check`")
+    if len(labels.tags) > MAX_TAGS:
+        raise SlotlightError(f"The data has {len(slots)} slot labels.\n  fix: use at most {MAX_TAGS // 2}")
+    return labels
+
+
+def _start(examples: Sequence[Example], config: Config, labels: Labels, lexicon: list[SlotType]) -> Run:
+    words = Counter(word for example in examples for word in normal_words(example.text))
+    source = load_pretrained(config, words) if config.pretrained else None
+    vocabulary = Vocabulary(_spellings(examples, words, config))
+    labels = replace(labels, lexicons=tuple(sorted({entry.slot for entry in lexicon} - set(labels.slot_types))))
+    shape = Shape(Featuriser(vocabulary, labels.lexicon_types, Lexicon([])).first_piece)
+    if source is not None:
+        vocabulary = replace(vocabulary, tokenizer=source.tokenizer.to_str())
+        if config.has_transformer:
+            vocabulary = replace(vocabulary, framing=source.framing)
+            shape = replace(shape, transformer=source.transformer.config.to_diff_dict())
+        else:
+            shape = replace(shape, num_pieces=len(source.vectors), pretrained_width=source.vectors.size(1))
+    model = build_model(config, labels, shape)
+    for module in model.modules():
+        if source is not None and isinstance(module, TransformerEncoder):
+            module.transformer.load_state_dict(source.transformer.state_dict(), strict=False)  # all but the pooler
+        elif source is not None and isinstance(module, Lookup) and module.pretrained is not None:
+            module.start_from(source.vectors)
+        elif isinstance(module, Lookup) and module.table is not None and not config.has_transformer:
+            torch.nn.init.normal_(module.table[1:], std=0.1)
+    record = Record(
+        config=config,
+        labels=labels,
+        shape=shape,
+        examples=0,
+        validation_was_learned=False,
+        validation=[],
+        lexicon=lexicon,
+        vocabulary=vocabulary,
+    )
+    return Run(record, model)
+
+
+def _spellings(examples: Sequence[Example], words: Counter[str], config: Config) -> tuple[str, ...]:
+    """The spelling features that the model will have vectors for."""
+    if config.augment:
+        rng, language = random.Random(0), base_language(str(config.language))
+        rewritten = (rewrite_numbers(example.text, language, rng, is_slot=True) for example in examples)
+        words = words | Counter(word for text in rewritten for word in normal_words(text))
+    counts: Counter[str] = Counter()
+    for word, count in words.items():
+        itself, prefix, suffix, shape = spelling_features(word)
+        if config.model != "joint" or not config.pretrained:  # the joint model knows a word by its pieces
+            counts[itself] += 2
+        if config.affixes:
+            counts.update({shape: count} if config.has_transformer else {prefix: count, suffix: count, shape: count})
+    return tuple(sorted(name for name, count in counts.items() if count >= 2))
+
+
+def _over_frozen_rnn(folder: Path, config: Config, labels: Labels) -> Run:
+    """The paper's ablation: an RNN's weights as they are, under transitions that are yet to be trained."""
+    run = read_run(folder)
+    base = run.record
+    if base.config.model != "rnn" or (base.labels.intents, base.labels.slots) != (labels.intents, labels.slots):
+        raise SlotlightError(f"{folder} is not an RNN of this data.\n  fix: train it with --model rnn on the same data")
+    kept = {name: getattr(config, name) for name in ("model", "frozen_rnn", "eta", "seed", "epochs", "batch_size")}
+    base.config = replace(base.config, **kept)
+    run.model.crf.eta = config.eta
+    run.model.requires_grad_(False).crf.requires_grad_(True)
+    return run
+
+
+def _check_lengths(examples: Sequence[Example], featuriser: Featuriser) -> None:
+    faults, limit = [], Limits().tokens
+    for example in examples:
+        offsets = find_words(example.text)
+        try:
+            if len(offsets) > limit:
+                raise InputError(f"text: longer than the limit of {limit} tokens")
+            featuriser.inputs(featuriser.rows(example.text, offsets, [example.text[a:b] for a, b in offsets], []))
+        except InputError as error:
+            faults.append(f"{example.origin}: {error}")
+    if faults:
+        raise SlotlightError("\n".join([*faults[:50], "  fix: split or remove these examples"]))

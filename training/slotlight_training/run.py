@@ -1,0 +1,78 @@
+"""A run folder: what training leaves for export. JSON and safetensors only, so loading one runs no code."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+
+from slotlight.errors import SlotlightError
+from slotlight.features import Vocabulary
+from slotlight.files import replacing
+from slotlight.labels import Labels
+from slotlight.lexicon import SlotType
+from slotlight_training.config import Config
+from slotlight_training.data.dataset import Example
+from slotlight_training.models.build import Model, Shape, build_model
+from slotlight_training.models.finished import Calibration
+
+FORMAT = 1
+RECORD, WEIGHTS, CHECKPOINT = "run.json", "weights.safetensors", "checkpoint.safetensors"
+
+
+class Record(Struct, kw_only=True):
+    """`scores` were taken on `validation` while it was held out. If `validation_was_learned`, it then joined in."""
+
+    format: int = FORMAT
+    config: Config
+    labels: Labels
+    shape: Shape
+    examples: int
+    calibration: Calibration = Calibration()
+    scores: dict[str, float] = {}
+    validation_was_learned: bool
+    validation: list[Example]
+    lexicon: list[SlotType]
+    vocabulary: Vocabulary
+
+
+class _AnyFormat(Struct):
+    format: int
+
+
+@dataclass
+class Run:
+    record: Record
+    model: Model
+
+
+def check_destination(folder: Path) -> None:
+    """Refuse, before any training is done, a folder that a run cannot or should not be written to."""
+    folder.mkdir(parents=True, exist_ok=True)
+    names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
+    if names and not names & {RECORD, CHECKPOINT}:
+        raise SlotlightError(f"{folder} holds other files and is not a run folder.\n  fix: give -o a new folder")
+
+
+def write_run(run: Run, folder: Path) -> None:
+    with replacing(folder / RECORD) as record, replacing(folder / WEIGHTS) as weights:
+        record.write_bytes(msgspec.json.encode(run.record))
+        save_file({name: tensor.cpu().contiguous() for name, tensor in run.model.state_dict().items()}, weights)
+    (folder / CHECKPOINT).unlink(missing_ok=True)
+
+
+def read_run(folder: Path) -> Run:
+    if not (folder / RECORD).is_file():
+        raise SlotlightError(f"{folder} is not a finished run.\n  fix: make or resume one with `slotlight train -o`")
+    try:
+        content = (folder / RECORD).read_bytes()
+        if (found := msgspec.json.decode(content, type=_AnyFormat).format) != FORMAT:
+            raise SlotlightError(f"{folder} has format {found}; this release reads {FORMAT}.\n  fix: upgrade slotlight")
+        record = msgspec.json.decode(content, type=Record)
+        model = build_model(record.config, record.labels, record.shape)
+        model.load_state_dict(load_file(folder / WEIGHTS))
+    except (ValueError, RuntimeError, SafetensorError) as error:
+        raise SlotlightError(f"{folder} is damaged ({error}).\n  fix: copy it again, or train again") from None
+    return Run(record, model.eval())

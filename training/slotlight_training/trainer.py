@@ -1,0 +1,148 @@
+"""The training loop, for every model."""
+
+import hashlib
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import torch
+from rich.console import Console
+from rich.progress import Progress
+
+from slotlight import Parser
+from slotlight.decoder import Decoder
+from slotlight.errors import SlotlightError
+from slotlight_training.batches import Batcher, shuffled_batches
+from slotlight_training.calibration import calibrate
+from slotlight_training.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
+from slotlight_training.config import Config
+from slotlight_training.data.dataset import Dataset, Example
+from slotlight_training.epochs import EpochMaker
+from slotlight_training.evaluation.frames import headline_scores
+from slotlight_training.faithful import deletion_loss
+from slotlight_training.losses import task_loss, teacher_loss
+from slotlight_training.models.finished import Calibration, FinishedModel
+from slotlight_training.optimiser import Optimiser
+from slotlight_training.predict import Prediction, predict
+from slotlight_training.prepare import featuriser_of, prepare
+from slotlight_training.run import CHECKPOINT, Record, Run, check_destination, write_run
+from slotlight_training.warm_start import fit_intent_classifier
+
+# Shares of the training. Attention is taught once there is a model worth explaining, and only an epoch that
+# has had that teaching can be the best.
+TEACH_FROM = 0.4
+JUDGE_FROM = 0.7
+CHECKPOINT_SECONDS = 30
+# Sentences per batch that have each of their words deleted in turn.
+DELETIONS, TRANSFORMER_DELETIONS = 8, 4
+
+
+def train(
+    dataset: Dataset, validation: Sequence[Example] | None, config: Config, folder: Path, console: Console
+) -> Record:
+    """Train into a run folder, or carry on from its checkpoint if that is of the same data and settings."""
+    check_destination(folder)
+    run, examples = prepare(dataset, validation, config)
+    Trainer(run, examples).fit(folder / CHECKPOINT, console)
+    write_run(run, folder)
+    return run.record
+
+
+class Trainer:
+    def __init__(self, run: Run, examples: list[Example]) -> None:
+        self.record, self.config, self.examples = run.record, run.record.config, examples
+        device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.model = run.model.to(device)
+        self.batcher = Batcher(featuriser_of(self.record), self.record.labels, device)
+        self.late_examples = self.record.validation if self.record.validation_was_learned else []
+        teachers = [self._teacher(path) for path in self.config.teachers]
+        self.epoch_maker = EpochMaker(
+            self.batcher, examples + self.late_examples, self.record.lexicon, self.config, teachers
+        )
+        self.optimiser = Optimiser(self.model, has_transformer=self.config.has_transformer)
+        # The number of steps grows with the square root of the data.
+        effort, most = (550, 40) if self.config.has_transformer else (1300, 100)
+        self.epochs = self.config.epochs or min(most, max(3, round(effort / math.sqrt(len(examples)))))
+        self.batch_size = self.config.batch_size or (8 if len(examples) < 200 else 16 if len(examples) < 2000 else 32)
+
+    def fit(self, checkpoint_path: Path, console: Console) -> None:
+        described = msgspec.json.encode([self.record, self.examples], order="deterministic")
+        checkpoint = read_checkpoint(checkpoint_path, hashlib.sha256(described).hexdigest())
+        progress, saved_at = checkpoint.progress, time.monotonic()
+        if progress.epochs_done:
+            self.model.load_state_dict(checkpoint.tensors["model"])
+            self.optimiser.restore(checkpoint.tensors["optimiser"])
+            console.print(f"Resuming after epoch {progress.epochs_done} of {self.epochs}.")
+        elif self.config.has_transformer:
+            fit_intent_classifier(self.model, [self.batcher.item(example) for example in self.examples], self.batcher)
+        first_judged = math.ceil(JUDGE_FROM * self.epochs) - 1
+        if self.late_examples:
+            first_judged = min(first_judged, max(0, self.epochs - 2))
+        with Progress(console=console) as bar:
+            task = bar.add_task("Training", total=1, completed=progress.epochs_done / self.epochs)
+            for epoch in range(progress.epochs_done, self.epochs):
+                # Late examples come twice an epoch, to catch up.
+                late = 2 * self.late_examples if epoch > first_judged else []
+                loss = self._run_epoch(epoch, self.examples + late, lambda done: bar.update(task, completed=done))
+                report = f"epoch {epoch + 1}/{self.epochs}  loss {loss:.3f}"
+                if epoch >= first_judged and not late:
+                    scores = self._judge(checkpoint)
+                    bar.console.print(report, *(f" {name} {value:.2f}" for name, value in scores.items()))
+                bar.update(task, description=report, completed=(epoch + 1) / self.epochs)
+                progress.epochs_done = epoch + 1
+                if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+                    checkpoint.tensors |= {"model": self.model.state_dict(), "optimiser": self.optimiser.state()}
+                    write_checkpoint(checkpoint, checkpoint_path)
+                    saved_at = time.monotonic()
+        if not self.late_examples:
+            self.model.load_state_dict(checkpoint.tensors["best"], strict=False)
+        self.record.scores, self.record.calibration = progress.scores, progress.calibration
+
+    def _run_epoch(self, epoch: int, examples: list[Example], on_step: Callable[[float], None]) -> float:
+        # Seeded by epoch, so that a resumed run takes the same steps as one that was never stopped.
+        rng = random.Random(f"{self.config.seed} {epoch}")
+        torch.manual_seed(rng.getrandbits(32))
+        batches = shuffled_batches(self.epoch_maker.items(examples, rng), self.batch_size, rng)
+        teaches = self.config.model == "joint" and self.config.heads == "faithful"
+        decoder = Decoder(self.model.crf.table())
+        crf = None if self.config.model == "rnn" else self.model.crf
+        self.model.train(not self.config.frozen_rnn)
+        losses = []
+        for step, items in enumerate(batches):
+            done = (epoch + (step + 0.5) / len(batches)) / self.epochs
+            inputs = self.batcher.inputs([item.rows for item in items])
+            scores = self.model(inputs)
+            assert inputs.mask is not None
+            loss = task_loss(scores, items, inputs.mask, crf, self.batcher)
+            losses.append(loss.item() / len(items))
+            loss = loss + teacher_loss(scores, items)
+            if teaches and done > TEACH_FROM:
+                count = TRANSFORMER_DELETIONS if self.config.has_transformer else DELETIONS
+                loss = loss + deletion_loss(self.model, scores, items, count, self.batcher, decoder)
+            self.optimiser.step(loss / self.batch_size, done)
+            on_step(done)
+        return float(np.mean(losses))
+
+    def _judge(self, checkpoint: Checkpoint) -> dict[str, float]:
+        """Score the model on validation data, and keep it if it is the best so far."""
+        predictions: list[Prediction] = predict(
+            FinishedModel(self.model, self.config, Calibration()), self.record.validation, self.batcher
+        )
+        scores = headline_scores([prediction.outcome for prediction in predictions])
+        progress = checkpoint.progress
+        if sum(scores.values()) >= sum(progress.scores.values()):
+            progress.scores = scores
+            progress.calibration = calibrate(predictions, self.record.labels, self.model.crf.table())
+            trained = ((name, weight) for name, weight in self.model.named_parameters() if weight.requires_grad)
+            checkpoint.tensors["best"] = {name: weight.detach().clone() for name, weight in trained}
+        return scores
+
+    def _teacher(self, path: str) -> Parser:
+        teacher, labels = Parser.load(path), self.record.labels
+        if (teacher.manifest.labels.intents, teacher.manifest.labels.slots) != (labels.intents, labels.slots):
+            raise SlotlightError(f"{path} has other intents or slots than this data.\n  fix: train it on the same data")
+        return teacher
