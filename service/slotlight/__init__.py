@@ -1,10 +1,14 @@
 """Intent and slot parsing with explanations."""
 
+import os
 from typing import TYPE_CHECKING
 
 from slotlight.errors import BundleError, InputError, SlotlightError
 from slotlight.limits import Limits
 from slotlight.results import Explanation, Intent, Interval, Resolved, Result, Slot, Token
+
+# ONNX Runtime reports to Microsoft unless this is set before it starts. A local parser should call nobody.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from slotlight.parser import Parser

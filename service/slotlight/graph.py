@@ -20,6 +20,7 @@ def open_graph(graph: bytes, *, threads: int = 1) -> onnxruntime.InferenceSessio
     options.log_severity_level = 4  # failures are raised; logging them too would repeat them
     # Plans are kept per input shape, and cost more to look up than they save on graphs this small.
     options.enable_mem_pattern = False
+    options.enable_cpu_mem_arena = False  # an arena never gives back what one long text took
     options.add_session_config_entry("session.force_spinning_stop", "1")  # idle threads would burn the quota
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     # No file lies below the null device, so a graph that names external data fails to load.
