@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx2
+from prometheus_client.parser import text_string_to_metric_families
 
 
 @dataclass
@@ -68,3 +69,10 @@ def serve(*arguments, env=None):
     port = free_port()
     command = [sys.executable, "-m", "slotlight", "serve", "--port", port, *arguments]
     return running(command, port, env={"SLOTLIGHT_DRAIN_SECONDS": "0"} | (env or {}))
+
+
+def metric(server, name, headers=None, **labels):
+    """The sum of the samples that have this name and these labels."""
+    families = text_string_to_metric_families(server.client.get("/metrics", headers=headers).text)
+    samples = (sample for family in families for sample in family.samples if sample.name == name)
+    return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())

@@ -6,26 +6,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from slotlight.errors import SlotlightError, needs_extra
+from slotlight.errors import needs_extra
 from slotlight_training.config import ModelName, read_config
-from slotlight_training.data.cli import FormatOption, print_left_out
-from slotlight_training.data.dataset import Dataset, Split
-from slotlight_training.data.formats import Format
+from slotlight_training.data.cli import FormatOption, load_examples
 
 commands = typer.Typer()
-
-
-def load_examples(paths: list[Path], format: Format | None, split: Split) -> Dataset:
-    """Load data that must hold examples, and say what was left out of it."""
-    from slotlight_training.data.loading import load
-
-    dataset = load(paths, format=format, split=split)
-    print_left_out(dataset)
-    if not dataset.examples:
-        raise SlotlightError(
-            f"{', '.join(map(str, paths))}: there are no examples.\n  fix: give the files that hold them"
-        )
-    return dataset
 
 
 @commands.command()

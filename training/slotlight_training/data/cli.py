@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from slotlight.text import printable
 from slotlight_training.data.dataset import Dataset, Split
-from slotlight_training.data.faults import Fault, printable
+from slotlight_training.data.faults import Fault
 from slotlight_training.data.formats import Format
 from slotlight_training.data.public_sets import PUBLIC_SETS, Name
 
@@ -23,6 +24,17 @@ def print_left_out(dataset: Dataset) -> None:
     """Say on stderr what the files hold that was not carried over."""
     for what, count in sorted(dataset.left_out.items()):
         typer.echo(f"Left out: {printable(what)}: {count:,}", err=True)
+
+
+def load_examples(paths: list[Path], format: Format | None, split: Split) -> Dataset:
+    """Load data that must hold examples, and say what was left out of it."""
+    from slotlight_training.data.loading import load
+
+    dataset = load(paths, format=format, split=split)
+    print_left_out(dataset)
+    if not dataset.examples:
+        raise Fault(_names(paths), "there are no examples", "give the files that hold them")
+    return dataset
 
 
 @data.command()

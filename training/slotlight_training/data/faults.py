@@ -3,13 +3,9 @@
 from types import TracebackType
 
 from slotlight.errors import SlotlightError
+from slotlight.text import printable
 
 MAX_SHOWN = 200
-
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that a file's content cannot drive the terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 class DatasetError(SlotlightError):

@@ -9,9 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from slotlight.lexicon import SlotType
+from slotlight.text import printable
 from slotlight_training.data.checks import Finding, count_intents, count_slots
 from slotlight_training.data.dataset import Dataset, Example, Split
-from slotlight_training.data.faults import printable
 
 CASES_SHOWN = 5
 

@@ -9,8 +9,7 @@ from typer import Argument, Option
 
 from slotlight.errors import SlotlightError
 from slotlight.text import printable
-from slotlight_training.cli import load_examples
-from slotlight_training.data.cli import DataArgument, FormatOption
+from slotlight_training.data.cli import DataArgument, FormatOption, load_examples
 from slotlight_training.evaluation.gate import Floor, shortfalls
 
 if TYPE_CHECKING:
