@@ -1,7 +1,5 @@
 """The FastAPI application of one worker."""
 
-import gc
-import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
@@ -16,7 +14,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from slotlight.server import api, metrics, openapi, rasa
+from slotlight.server import api, metrics, openapi, rasa, tuning
 from slotlight.server.endpoint import Endpoint, has_key
 from slotlight.server.logs import event
 from slotlight.server.protocol import ARRIVED, DRAINING, GuardedProtocol
@@ -29,6 +27,7 @@ _ONLY_THIS_HOST = {"Content-Security-Policy": "default-src 'self'; img-src 'self
 
 
 def create_app(settings: Settings) -> FastAPI:
+    tuning.return_large_blocks()
     service = Service(settings)
     GuardedProtocol.stall_seconds = settings.stall_seconds
 
@@ -41,8 +40,7 @@ def create_app(settings: Settings) -> FastAPI:
                 from slotlight.server import home_assistant
 
                 stack.callback((await home_assistant.start(service)).close)
-            gc.freeze()  # what is loaded stays, so the collector need not walk it during a request
-            sys.setswitchinterval(2e-4)  # how long the long lane may keep the event loop waiting for the GIL
+            tuning.favour_the_event_loop()
             yield
 
     app = FastAPI(
