@@ -1,7 +1,6 @@
 """A Wyoming intent service, as Home Assistant's conversation agent uses one. The protocol has no authentication."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from time import perf_counter
@@ -21,6 +20,20 @@ from slotlight.server.logs import event, log
 from slotlight.server.refusals import Refusal
 from slotlight.server.service import Service
 from slotlight.text import base_language
+
+# Home Assistant's handlers say nothing themselves. It renders these as templates, so a user's words never go in them.
+_ENGLISH_SPEECH: dict[str | None, str] = {
+    None: "Sorry, I didn't understand that.",
+    "HassGetState": (
+        "{% for each in query.matched or query.unmatched %}{{ each.name }} is {{ each.state_with_unit }}. "
+        "{% else %}I found no such device.{% endfor %}"
+    ),
+    "HassClimateGetTemperature": "{{ state.attributes.get('current_temperature', state.state) }} degrees.",
+    **dict.fromkeys(("HassTurnOn", "HassTurnOff", "HassLightSet", "HassClimateSetTemperature"), "Done."),
+    "HassStartTimer": "Timer started.",
+    "HassCancelTimer": "Timer cancelled.",
+}
+_TIMER_UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 
 class _BoundedReader(asyncio.StreamReader):
@@ -51,7 +64,7 @@ async def start(service: Service) -> asyncio.Server:
 
 
 async def _converse(service: Service, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    with suppress(OSError, EOFError):  # the client stalled or left
+    try:
         while True:
             async with asyncio.timeout(service.settings.stall_seconds):
                 try:
@@ -61,27 +74,35 @@ async def _converse(service: Service, reader: asyncio.StreamReader, writer: asyn
             if request is None and reader.at_eof():
                 break
             # Home Assistant waits with no timeout, so everything is answered.
-            reply = await _answer(service, request) if request else Error("unreadable event", "invalid").event()
+            reply = await _answer(service, request)
             async with asyncio.timeout(service.settings.stall_seconds):
                 await async_write_event(reply, writer)
             if request is None:
                 break
-    writer.close()
+            await asyncio.sleep(0)  # reading buffered events does not yield, so a burst would hold up everyone else
+    except (OSError, EOFError):  # the client stalled or left, and `close` would wait for it to read
+        writer.transport.abort()
+    finally:
+        writer.close()
 
 
-async def _answer(service: Service, request: Event) -> Event:
-    if Describe.is_type(request.type):
-        return _info(service).event()
-    data = request.data if isinstance(request.data, dict) else {}
-    if Ping.is_type(request.type):
-        return Pong(data.get("text")).event()
+async def _answer(service: Service, request: Event | None) -> Event:
     started, status = perf_counter(), 200
     try:
+        if request is None:
+            raise InputError(f"event: unreadable, or larger than the limit of {service.settings.max_body_bytes} bytes")
+        if Describe.is_type(request.type):
+            return _info(service).event()
+        data = request.data if isinstance(request.data, dict) else {}
+        text = data.get("text")
+        if Ping.is_type(request.type):  # a lone surrogate could not be written back
+            return Pong(text.encode(errors="replace").decode() if isinstance(text, str) else None).event()
         if not (Transcript.is_type(request.type) or Recognize.is_type(request.type)):
             raise InputError("type: this service takes describe, transcript and recognize")
-        if not isinstance(text := data.get("text"), str):
+        if not isinstance(text, str):
             raise InputError("text: expected a string")
-        reply = await service.parse(_parser_for(service, data.get("language")), text, _render, explain="none", top_k=1)
+        parser = _parser_for(service, data.get("language"))
+        reply = await service.parse(parser, text, partial(_render, parser), explain="none", top_k=1)
     except (InputError, Refusal) as error:
         status = error.status if isinstance(error, Refusal) else 422
         reply = Error(str(error), "invalid" if status == 422 else "overloaded").event()
@@ -99,11 +120,29 @@ def _parser_for(service: Service, language: object) -> Parser:
     return next((p for p in parsers if base_language(p.manifest.language) == wanted), service.parser(None))
 
 
-def _render(result: Result) -> Event:
-    # No reply has a `text`: Home Assistant would render it as a template.
+def _render(parser: Parser, result: Result) -> Event:
+    speech = _ENGLISH_SPEECH if base_language(parser.manifest.language) == "en" else {}
     if result.intent is None:
-        return NotRecognized().event()
-    return Intent(result.intent.name, [Entity(slot.name, _value(slot)) for slot in result.slots]).event()
+        return NotRecognized(speech.get(None)).event()
+    name, entities = result.intent.name, [Entity(slot.name, _value(slot)) for slot in result.slots]
+    if name.startswith("Hass") and "Timer" in name:
+        entities = _whole_units(_whole_units(entities, ""), "start_")
+    return Intent(name, entities, speech.get(name)).event()
+
+
+def _whole_units(entities: list[Entity], prefix: str) -> list[Entity]:
+    """Home Assistant's timers drop fractions, so 1.5 hours goes as 1 hour and 30 minutes."""
+    units = {prefix + unit: size for unit, size in _TIMER_UNITS.items()}
+    given = {e.name: e.value for e in entities if e.name in units and isinstance(e.value, int | float)}
+    if not any(value % 1 for value in given.values()):
+        return entities
+    left = round(sum(value * units[name] for name, value in given.items()))
+    entities = [entity for entity in entities if entity.name not in given]
+    for name, size in units.items():
+        whole, left = divmod(left, size)
+        if whole:  # first, since of two with one name Home Assistant takes the last, and should see an unresolved one
+            entities.insert(0, Entity(name, whole))
+    return entities
 
 
 def _value(slot: Slot) -> object:

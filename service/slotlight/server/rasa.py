@@ -74,17 +74,17 @@ def _render(parser: Parser, result: Result) -> bytes:
 
 
 def _unpack(text: str, payload: re.Match[str], parser: Parser) -> RasaReply:
-    """Answer a button's `/intent@0.9{"entity": "value"}`. As in Rasa, a part that cannot be read is ignored."""
+    """Answer a button's `/intent@0.9{"entity": "value"}`. As in Rasa, bad JSON is dropped and a bad number is 0."""
     name = payload["intent"].strip()
     if name not in DEFAULT_INTENTS and name not in parser.manifest.labels.intents:
         return RasaReply(text, Intent(FALLBACK, 1.0), [], [Intent(FALLBACK, 1.0)], [])
     try:
         intent = Intent(name, min(float(payload["confidence"] or 1), 1.0))
     except ValueError:
-        intent = Intent(name, 1.0)
+        intent = Intent(name, 0.0)
     try:
         given = msgspec.json.decode(payload["entities"] or "{}", type=dict[str, Any])
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, RecursionError):
         given = {}
     start, end = (text.index("/") + offset for offset in payload.span("entities"))
     entities = [

@@ -1,0 +1,219 @@
+"""The Wyoming service of a real server, through the `wyoming` package's own client."""
+
+import asyncio
+import socket
+from types import SimpleNamespace
+
+import pytest
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from msgspec.structs import replace
+from prometheus_client.parser import text_string_to_metric_families
+from serving import free_port, serve
+from wyoming.asr import Transcript
+from wyoming.client import AsyncTcpClient
+from wyoming.error import Error
+from wyoming.event import Event, read_event
+from wyoming.info import Describe, Info
+from wyoming.intent import Entity, Intent, NotRecognized, Recognize
+from wyoming.ping import Ping, Pong
+
+from slotlight import results
+from slotlight.bundle import SHIPPED, read_bundle, write_bundle
+from slotlight.server import home_assistant
+from slotlight.server.settings import Settings
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The shipped model, and a copy that claims to be Portuguese."""
+    bundle, copy = read_bundle(SHIPPED), tmp_path_factory.mktemp("models") / "casa.slotlight"
+    write_bundle(replace(bundle, manifest=replace(bundle.manifest, language="pt-BR")), copy)
+    port = free_port()
+    with serve(SHIPPED, copy, "--wyoming-port", port, "--max-body-bytes", 20_000, "--stall-seconds", 2) as server:
+        server.wyoming = ("127.0.0.1", port)
+        yield server
+        assert "Traceback" not in server.log
+
+
+def exchange(server, *events):
+    """The reply to each event, on one connection."""
+
+    async def run():
+        async with AsyncTcpClient(*server.wyoming, read_timeout=60) as client:
+            for event in events:
+                await client.write_event(event)
+            return [await client.read_event() for _ in events]
+
+    return asyncio.run(run())
+
+
+def ask(server, request, expected):
+    (reply,) = exchange(server, request if isinstance(request, Event) else request.event())
+    assert expected.is_type(reply.type), reply
+    return expected.from_event(reply)
+
+
+def send_bytes(server, content):
+    """Every event that the server sends before it hangs up."""
+    with socket.create_connection(server.wyoming, timeout=60) as connection, connection.makefile("rb") as stream:
+        connection.sendall(content)
+        return list(iter(lambda: read_event(stream), None))
+
+
+def total(server, name, **labels):
+    samples = [
+        s for family in text_string_to_metric_families(server.client.get("/metrics").text) for s in family.samples
+    ]
+    return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
+
+
+def rendered(intent, **slots):
+    """The reply to a result that the shipped model, which lacks Home Assistant's intents, cannot give."""
+    found = [results.Slot(name, "words", 0, 5, 1, None, "canonical", resolved) for name, resolved in slots.items()]
+    result = SimpleNamespace(intent=results.Intent(intent, 1), slots=found)
+    parser = SimpleNamespace(manifest=SimpleNamespace(language="en-GB"))
+    return Intent.from_event(home_assistant._render(parser, result))
+
+
+def test_info_lists_an_installed_model_for_each_language(server):
+    (program,) = ask(server, Describe(), Info).intent
+    assert (program.name, program.installed) == ("slotlight", True)
+    models = [(model.name, model.installed, model.languages) for model in program.models]
+    assert models == [(SHIPPED.stem, True, ["en"]), ("casa", True, ["pt-BR"])]
+
+
+@pytest.mark.parametrize(
+    "request_", [Transcript("play some jazz", {"conversation_id": "1"}, "en"), Recognize("play some jazz")]
+)
+def test_intent(server, request_):
+    assert ask(server, request_, Intent) == Intent("play_music", [Entity("music_genre", "jazz")])
+
+
+@pytest.mark.parametrize("text", ["zxqv blorf wug", "", "{{ zxqv }} blorf wug"])
+def test_not_recognized_never_repeats_the_words(server, text):
+    assert ask(server, Transcript(text), NotRecognized).text == "Sorry, I didn't understand that."
+
+
+def test_a_model_in_another_language_says_nothing_in_english(server):
+    assert ask(server, Transcript("", language="pt"), NotRecognized).text is None
+
+
+@pytest.mark.parametrize(("language", "model"), [("pt_PT", "casa"), ("en-US", SHIPPED.stem), ("de", SHIPPED.stem)])
+def test_the_language_picks_the_model(server, language, model):
+    before = total(server, "slotlight_results_total", model=model, intent="play_music")
+    ask(server, Transcript("play some jazz", language=language), Intent)
+    assert total(server, "slotlight_results_total", model=model, intent="play_music") == before + 1
+
+
+def test_one_connection_is_answered_in_order_and_outlasts_an_error(server):
+    requests = [Describe(), Transcript("zxqv blorf wug " * 30), Transcript("a" * 5000), Ping("hi"), Recognize("")]
+    replies = exchange(server, *(request.event() for request in requests))
+    assert replies[1].type in ("intent", "not-recognized")  # a long text, parsed off the event loop
+    assert [replies[index].type for index in (0, 2, 3, 4)] == ["info", "error", "pong", "not-recognized"]
+    assert Pong.from_event(replies[3]).text == "hi"
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [
+        (Transcript("a" * 4097), "4096 characters"),
+        (Transcript("a " * 257), "256 tokens"),
+        (Event("transcript", {"text": 1}), "text"),
+        (Event("transcript"), "text"),
+        (Event("audio-chunk", payload=b"\0\0"), "type"),
+    ],
+)
+def test_a_bad_request_gets_an_error(server, request_, cause):
+    error = ask(server, request_, Error)
+    assert error.code == "invalid"
+    assert cause in error.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        b"not json",
+        b"\xff",
+        b"[]",
+        b"{}",
+        b"[" * 5000,
+        b'{"type": "transcript", "data_length": "1"}',
+        b'{"type": "transcript", "data_length": 20001}',
+        b'{"type": "transcript", "payload_length": 20001}',
+        b'{"type": "transcript", "data": {"text": "%s"}}' % (b"a" * 20_000),
+    ],
+    ids=lambda line: repr(line[:48]),
+)
+def test_an_unreadable_or_oversized_event_ends_the_connection(server, line):
+    (reply,) = send_bytes(server, line + b"\n")
+    assert "20000 bytes" in Error.from_event(reply).text
+
+
+def test_invalid_unicode_is_answered(server):
+    lines = [b'{"type": "%s", "data": {"text": "\\ud800"}}\n' % kind for kind in (b"ping", b"transcript")]
+    assert [reply.type for reply in send_bytes(server, b"".join(lines) + b"end\n")] == ["pong", "error", "error"]
+
+
+def test_a_stalled_client_is_dropped(server):
+    assert send_bytes(server, b'{"type": "transcript", "data_length": 10}\n{') == []
+
+
+def test_requests_are_counted_by_status(server):
+    def counts():
+        name = "slotlight_request_duration_seconds_count"
+        requests = [total(server, name, route="wyoming", status=status) for status in ("200", "422")]
+        return [*requests, total(server, "slotlight_parse_duration_seconds_count")]
+
+    before = counts()
+    exchange(server, Describe().event(), Transcript("play some jazz").event(), Recognize("").event(), Event("other"))
+    send_bytes(server, b"not json\n")
+    assert [now - then for now, then in zip(counts(), before, strict=True)] == [2, 2, 2]
+
+
+def test_a_key_keeps_wyoming_on_loopback_unless_told_otherwise():
+    assert Settings(host="0.0.0.0").wyoming_address == "0.0.0.0"
+    assert Settings(host="0.0.0.0", api_key="key").wyoming_address == "127.0.0.1"
+    assert Settings(api_key="key", wyoming_host="0.0.0.0").wyoming_address == "0.0.0.0"
+
+
+def test_a_value_is_the_resolved_one_if_that_is_a_single_scalar():
+    intent = rendered(
+        "custom",
+        name=None,
+        brightness=results.Resolved("percentage", 0),
+        hours=results.Resolved("number", 1.5),
+        date=results.Resolved("date", "2027-03-09"),
+        time=results.Resolved("time", None, ("06:00:00", "18:00:00")),
+        week=results.Resolved("interval", results.Interval("2027-03-08", "2027-03-15")),
+    )
+    assert [entity.value for entity in intent.entities] == ["canonical", 0, 1.5, "2027-03-09", "canonical", "canonical"]
+    assert intent.text is None
+
+
+@pytest.mark.parametrize(
+    ("intent", "given", "sent"),
+    [
+        ("HassStartTimer", {"minutes": 90}, {"minutes": 90}),
+        ("HassStartTimer", {"hours": 1.5, "minutes": 5}, {"hours": 1, "minutes": 35}),
+        ("HassCancelTimer", {"start_minutes": 2.5}, {"start_minutes": 2, "start_seconds": 30}),
+        ("HassStartTimer", {"hours": 0.5, "minutes": None}, {"minutes": "canonical"}),  # which Home Assistant refuses
+    ],
+)
+def test_timers_get_whole_units(intent, given, sent):
+    reply = rendered(intent, **{name: results.Resolved("number", value) for name, value in given.items()})
+    assert {entity.name: entity.value for entity in reply.entities} == sent
+
+
+def test_questions_are_answered_by_templates():
+    def spoken(intent, matched, unmatched=()):
+        template = ImmutableSandboxedEnvironment().from_string(rendered(intent).text)
+        query = {"matched": matched, "unmatched": unmatched}
+        return template.render(state=next(iter(matched), None), query=query).strip()
+
+    lamp, fan = SimpleNamespace(name="Lamp", state_with_unit="on"), SimpleNamespace(name="Fan", state_with_unit="off")
+    assert spoken("HassGetState", [lamp], [fan]) == "Lamp is on."
+    assert spoken("HassGetState", [], [lamp, fan]) == "Lamp is on. Fan is off."
+    assert spoken("HassGetState", []) == "I found no such device."
+    thermostat = SimpleNamespace(state="heat", attributes={"current_temperature": 20.5})
+    assert spoken("HassClimateGetTemperature", [thermostat]) == "20.5 degrees."
+    assert spoken("HassClimateGetTemperature", [SimpleNamespace(state="18", attributes={})]) == "18 degrees."
