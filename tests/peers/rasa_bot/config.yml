@@ -1,0 +1,5 @@
+recipe: default.v1
+assistant_id: peer
+language: en
+policies:
+  - name: RulePolicy

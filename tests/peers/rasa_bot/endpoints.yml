@@ -1,0 +1,3 @@
+nlu:
+  url: ${NLU_URL}
+  token: ${SLOTLIGHT_API_KEY}
