@@ -21,8 +21,8 @@ SEEDS = (0, 1, 2)
 
 
 @cache
-def tags_only(name, split):
-    loaded = dataset(options.data, name, split)
+def tags_only(data, name, split):
+    loaded = dataset(data, name, split)
     loaded.examples = [replace(example, intent=None) for example in loaded.examples]
     return loaded
 
@@ -30,7 +30,7 @@ def tags_only(name, split):
 def atis_lexicons():
     """The training split's values, pooled by what they are (fromloc.city_name is a city_name), and two patterns."""
     values = defaultdict(dict)
-    for example in tags_only("atis", "train").examples:
+    for example in tags_only(options.data, "atis", "train").examples:
         for slot in example.slots:
             values["any_" + slot.name.rpartition(".")[2]][example.text[slot.start : slot.end]] = []
     patterns = {"three_letters": r"\b[a-z]{3}\b", "letters_and_digits": r"\b(?:[a-z]+\d+|\d+[a-z]+)\w*"}
@@ -48,18 +48,18 @@ def settings_of(name, inputs):
 
 
 def load_model(name, model, inputs, seed):
-    training, run = tags_only(name, "train"), f"{name}-{model}-{inputs}-{seed}"
+    training, run = tags_only(options.data, name, "train"), f"{name}-{model}-{inputs}-{seed}"
     if model == "crf":
         return CrfSuite(training.examples, options.work / f"{name}.crfsuite")
     if model == "semi":
         return SemiCrf(training.examples, options.work / f"{run}.npz", seed)
-    validation, settings = tags_only(name, "valid").examples, settings_of(name, inputs)
+    validation, settings = tags_only(options.data, name, "valid").examples, settings_of(name, inputs)
     return Parser.load(trained(options.work, run, training, validation, model=model, seed=seed, **settings))
 
 
 def slot_f1(name, model, inputs="default", seeds=(0,)):
     def compute(seed):
-        loaded, examples = load_model(name, model, inputs, seed), tags_only(name, options.split).examples
+        loaded, examples = load_model(name, model, inputs, seed), tags_only(options.data, name, options.split).examples
         if isinstance(loaded, Parser):
             return headline_scores([outcome_of(example, loaded.parse(example.text)) for example in examples])
         return score(loaded.parse, examples)
@@ -96,7 +96,7 @@ def latency_table():
     for name in ("atis", "mit-movie"):
         contenders = {title: load_model(name, model, "default", 0).parse for model, title in MODELS.items()}
         pin_to_one_core()
-        texts = [example.text for example in tags_only(name, "test").examples]
+        texts = [example.text for example in tags_only(options.data, name, "test").examples]
         seconds = in_turn(contenders, texts)
         long = [at for at, text in enumerate(texts) if len(text.split()) >= 9]
         rows = [[title, f"{median_ms(s):.3f}", f"{median_ms([s[at] for at in long]):.3f}"] for title, s in seconds.items()]

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from slotlight.decoder import Decoder
 from slotlight.labels import Labels
+from slotlight_training.models.build import Model
 from slotlight_training.models.finished import Calibration
 from slotlight_training.predict import Prediction
 
-TEMPERATURES = np.geomspace(0.5, 4, 43)
+TEMPERATURES = np.geomspace(0.5, 4, 31)
 # The share of in-scope utterances that are understood and may be rejected all the same.
-REJECTED_SHARE = 0.0125
+REJECTED_SHARE = 0.014
+DEFAULT_THRESHOLD = 0.3
 
 
-def calibrate(predictions: Sequence[Prediction], labels: Labels, transitions: NDArray[np.float32]) -> Calibration:
-    """Fit on the predictions of an uncalibrated model."""
+def calibrate(predictions: Sequence[Prediction], labels: Labels, model: Model) -> Calibration:
+    """Fit on the predictions of an uncalibrated model whose scope has been fitted."""
     predictions = [prediction for prediction in predictions if prediction.outcome.in_scope]
     with_intent = [prediction for prediction in predictions if prediction.outcome.gold.intent and labels.intents]
     logits = np.array([prediction.outputs["intents"] for prediction in with_intent], np.float64)
@@ -26,10 +29,10 @@ def calibrate(predictions: Sequence[Prediction], labels: Labels, transitions: ND
         return confidences, [prediction.outcome.intent_is_right for prediction in with_intent]
 
     label_index = {label: index for index, label in enumerate(labels.slots)}
-    with_spans = [prediction for prediction in predictions if prediction.outcome.found.spans][:2000]
+    with_spans = [prediction for prediction in predictions if prediction.outcome.found.spans]
 
     def slot_confidences(temperature: float) -> tuple[NDArray[np.float64], list[bool]]:
-        decoder = Decoder(transitions / np.float32(temperature))
+        decoder = Decoder(model.crf.table() / np.float32(temperature))
         confidences: list[float] = []
         right: list[bool] = []
         for prediction in with_spans:
@@ -39,12 +42,25 @@ def calibrate(predictions: Sequence[Prediction], labels: Labels, transitions: ND
             right += [span in prediction.outcome.gold.spans for span in found]
         return np.array(confidences), right
 
-    scopes = [1 / (1 + np.exp(-p.outputs["intent_presence"].max())) for p in with_intent if p.outcome.intent_is_right]
-    return Calibration(
-        _fit(intent_confidences) if with_intent else 1.0,
-        _fit(slot_confidences) if with_spans else 1.0,
-        float(np.quantile(scopes, REJECTED_SHARE)) if scopes else 0.0,
+    intent_temperature = _fit(intent_confidences) if with_intent else 1.0
+    threshold = 0.0
+    if labels.intents:
+        threshold = _threshold([p for p in with_intent if p.outcome.intent_is_right], model, intent_temperature)
+    return Calibration(intent_temperature, _fit(slot_confidences) if with_spans else 1.0, threshold)
+
+
+@torch.no_grad()
+def _threshold(understood: Sequence[Prediction], model: Model, temperature: float) -> float:
+    if not understood:
+        return DEFAULT_THRESHOLD
+    summaries, logits = (
+        torch.tensor(np.array([prediction.outputs[name] for prediction in understood])).to(model.scope.centre)
+        for name in ("summary", "intents")
     )
+    scopes = model.scope(summaries, (logits / temperature).softmax(-1))
+    # So low a quantile of a few examples is mostly chance, so it counts only as their number grows.
+    trust = len(scopes) / (len(scopes) + 1 / REJECTED_SHARE)
+    return float(trust * scopes.quantile(REJECTED_SHARE) + (1 - trust) * DEFAULT_THRESHOLD)
 
 
 def _fit(confidences_at: Callable[[float], tuple[NDArray[np.float64], list[bool]]]) -> float:

@@ -14,7 +14,7 @@ from slotlight_training.models.finished import Calibration
 
 
 class Progress(Struct):
-    """`fingerprint` is a hash of the data and settings. The scores and calibration are the best epoch's."""
+    """`fingerprint` is a hash of the data and settings. The scores are the best epoch's."""
 
     fingerprint: str
     epochs_done: int = 0

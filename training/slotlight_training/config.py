@@ -37,7 +37,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     head_width: Count = 4
 
     hidden: Count | None = None
-    window: Annotated[int, Meta(ge=0, le=8)] = 2
+    window: Annotated[int, Meta(ge=0, le=8)] = 3
     eta: Annotated[float, Meta(ge=0, le=10)] = 1.0
     frozen_rnn: str | None = None
 

@@ -18,7 +18,7 @@ from slotlight_training.evaluation.frames import word_spans
 from slotlight_training.pretrained import unknown_piece
 
 NONSENSE_SHARE = 0.04
-HIDE_RATE = 0.05
+HIDE_RATE = 0.03
 REHEARSAL_RATE = 0.1
 UNLISTED_RATE = 0.15
 
@@ -52,8 +52,7 @@ class EpochMaker:
 
     def items(self, examples: Sequence[Example], rng: random.Random) -> list[Item]:
         noise = np.random.default_rng(rng.getrandbits(32))
-        nonsense = max(8, round(NONSENSE_SHARE * len(examples))) if self._batcher.labels.intents else 0
-        items = [self._batcher.item(self._augmenter.nonsense(rng)) for _ in range(nonsense)]
+        items = self.nonsense(max(8, round(NONSENSE_SHARE * len(examples))), rng) if self._batcher.labels.intents else []
         for example in examples:
             item = self._varied(example, rng) if self._augments else self._taught(example, None)
             rows = item.rows
@@ -63,6 +62,10 @@ class EpochMaker:
             rows[hidden, PIECE_COLUMNS.start] = self._unknown
             items.append(item)
         return items
+
+    def nonsense(self, count: int, rng: random.Random) -> list[Item]:
+        items = (self._batcher.item(self._augmenter.nonsense(rng)) for _ in range(count))
+        return [item for item in items if len(item.rows)]
 
     def _varied(self, example: Example, rng: random.Random) -> Item:
         rehearses = bool(example.slots) and rng.random() < REHEARSAL_RATE

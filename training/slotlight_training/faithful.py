@@ -17,7 +17,7 @@ from slotlight_training.models.scores import Scores
 
 MAX_WORDS = 32
 INTENT_WEIGHT = 0.5
-SLOT_WEIGHT = 0.5
+SLOT_WEIGHT = 1.0
 RANK_DECAY = 0.6
 INTENT_SHARPNESS = 1.0
 SLOT_SHARPNESS = 1.0

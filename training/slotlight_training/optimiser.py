@@ -3,29 +3,37 @@
 import torch
 from torch import Tensor
 
+from slotlight_training.config import Config
 from slotlight_training.models.build import Model
 from slotlight_training.models.lookup import Lookup
 
-RATE = 3e-3
-TABLE_RATE = 5e-3
-TRANSITION_RATE = 1e-2
+# Peak learning rates.
+RECURRENT_RATE = 6e-3
+LSTM_RATE = 3e-3
+HEAD_RATE = 1.5e-3  # of the heads on a transformer
 TRANSFORMER_RATE = 1.5e-4
-TRANSFORMER_HEAD_RATE = 1.5e-3
+TABLE_RATE = 1e-2  # lookups, transitions and biases by offset: each entry is read directly, and seldom
 WARM_UP = 0.05
 MAX_NORM = 5.0
 DECAY = 0.05
 
 
+def _peak_rate(name: str, config: Config) -> float:
+    if name.endswith(("transitions", "offset_bias")):
+        return TABLE_RATE
+    if config.has_transformer:
+        return TRANSFORMER_RATE if "transformer." in name else HEAD_RATE
+    return LSTM_RATE if config.model == "joint" else RECURRENT_RATE
+
+
 class Optimiser:
-    def __init__(self, model: Model, *, has_transformer: bool) -> None:
+    def __init__(self, model: Model, config: Config) -> None:
         tables = [module.table for module in model.modules() if isinstance(module, Lookup)]
         sparse = [table for table in tables if table is not None and table.requires_grad]
         groups: dict[float, list[Tensor]] = {}
         for name, weight in model.named_parameters():
             if weight.requires_grad and not any(weight is table for table in sparse):
-                rate = TRANSFORMER_HEAD_RATE if has_transformer else RATE
-                rate = TRANSITION_RATE if "crf." in name else TRANSFORMER_RATE if "transformer." in name else rate
-                groups.setdefault(rate, []).append(weight)
+                groups.setdefault(_peak_rate(name, config), []).append(weight)
         self._dense = [weight for group in groups.values() for weight in group]
         settings = [{"params": weights, "lr": rate, "peak": rate} for rate, weights in groups.items()]
         self._parts: list[torch.optim.Optimizer] = [torch.optim.AdamW(settings, weight_decay=DECAY, fused=True)]

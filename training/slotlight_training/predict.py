@@ -1,5 +1,7 @@
 """Running a torch model over examples, for validation and calibration."""
 
+import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,12 +10,13 @@ import torch
 from numpy.typing import NDArray
 
 from slotlight.decoder import Decoder
-from slotlight_training.batches import Batcher
+from slotlight_training.batches import UNLABELLED, Batcher, Item
 from slotlight_training.data.dataset import Example
 from slotlight_training.evaluation.frames import Frame, Outcome, gold_frame
+from slotlight_training.models.build import Model
 from slotlight_training.models.finished import FinishedModel
 
-BATCH_SIZE = 128
+BATCH_SIZE = 64
 
 
 @dataclass
@@ -34,7 +37,7 @@ def predict(finished: FinishedModel, examples: Sequence[Example], batcher: Batch
         scores = finished.scores(batcher.inputs([rows for rows, _ in batch]))
         arrays = {
             name: tensor.cpu().numpy()
-            for name in ("summary", "intents", "intent_presence", "emissions")
+            for name in ("summary", "intents", "emissions")
             if (tensor := getattr(scores, name)) is not None
         }
         for row, (rows, example) in enumerate(batch):
@@ -46,3 +49,20 @@ def predict(finished: FinishedModel, examples: Sequence[Example], batcher: Batch
                 spans = [(labels.slots[n], start, end) for n, start, end, _ in decoder.decode(outputs["emissions"])[1]]
             predictions.append(Prediction(Outcome(gold_frame(example), Frame(intent, frozenset(spans))), outputs))
     return predictions
+
+
+@torch.no_grad()
+def summarise(
+    model: Model, items: Sequence[Item], per_intent: int, batcher: Batcher
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """The utterance vectors [n, D] and intents [n] of a sample of the items."""
+    taken: Counter[int] = Counter()
+    sample = []
+    for item in random.Random(0).sample(items, len(items)):
+        if item.intent != UNLABELLED and taken[item.intent] < per_intent:
+            taken[item.intent] += 1
+            sample.append(item)
+    sample.sort(key=lambda item: len(item.rows))
+    batches = ([item.rows for item in sample[at : at + BATCH_SIZE]] for at in range(0, len(sample), BATCH_SIZE))
+    summaries = torch.cat([model.eval()(batcher.inputs(batch)).summary for batch in batches])
+    return summaries, torch.tensor([item.intent for item in sample], device=summaries.device)

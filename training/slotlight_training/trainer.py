@@ -27,7 +27,7 @@ from slotlight_training.faithful import deletion_loss
 from slotlight_training.losses import task_loss, teacher_loss
 from slotlight_training.models.finished import Calibration, FinishedModel
 from slotlight_training.optimiser import Optimiser
-from slotlight_training.predict import Prediction, predict
+from slotlight_training.predict import Prediction, predict, summarise
 from slotlight_training.prepare import featuriser_of, prepare
 from slotlight_training.run import CHECKPOINT, Record, Run, check_destination, write_run
 from slotlight_training.warm_start import fit_intent_classifier
@@ -37,6 +37,7 @@ from slotlight_training.warm_start import fit_intent_classifier
 TEACH_FROM = 0.4
 JUDGE_FROM = 0.7
 CHECKPOINT_SECONDS = 30
+SCOPE_EXAMPLES = 50  # per intent
 # Sentences per batch that have each of their words deleted in turn.
 DELETIONS, TRANSFORMER_DELETIONS = 8, 4
 
@@ -63,7 +64,7 @@ class Trainer:
         self.epoch_maker = EpochMaker(
             self.batcher, examples + self.late_examples, self.record.lexicon, self.config, teachers
         )
-        self.optimiser = Optimiser(self.model, has_transformer=self.config.has_transformer)
+        self.optimiser = Optimiser(self.model, self.config)
         # The number of steps grows with the square root of the data.
         effort, most = (550, 40) if self.config.has_transformer else (1300, 100)
         self.epochs = self.config.epochs or min(most, max(3, round(effort / math.sqrt(len(examples)))))
@@ -91,6 +92,8 @@ class Trainer:
                 report = f"epoch {epoch + 1}/{self.epochs}  loss {loss:.3f}"
                 if epoch >= first_judged and not late:
                     scores = self._judge(checkpoint)
+                    if self.late_examples:  # the last chance, as they are about to be learned
+                        progress.calibration = self._calibrate()
                     bar.console.print(report, *(f" {name} {value:.2f}" for name, value in scores.items()))
                 bar.update(task, description=report, completed=(epoch + 1) / self.epochs)
                 progress.epochs_done = epoch + 1
@@ -98,8 +101,11 @@ class Trainer:
                     checkpoint.tensors |= {"model": self.model.state_dict(), "optimiser": self.optimiser.state()}
                     write_checkpoint(checkpoint, checkpoint_path)
                     saved_at = time.monotonic()
-        if not self.late_examples:
+        if self.late_examples:
+            self._fit_scope(self.examples + self.late_examples)
+        else:
             self.model.load_state_dict(checkpoint.tensors["best"], strict=False)
+            progress.calibration = self._calibrate()
         self.record.scores, self.record.calibration = progress.scores, progress.calibration
 
     def _run_epoch(self, epoch: int, examples: list[Example], on_step: Callable[[float], None]) -> float:
@@ -129,17 +135,25 @@ class Trainer:
 
     def _judge(self, checkpoint: Checkpoint) -> dict[str, float]:
         """Score the model on validation data, and keep it if it is the best so far."""
-        predictions: list[Prediction] = predict(
-            FinishedModel(self.model, self.config, Calibration()), self.record.validation, self.batcher
-        )
-        scores = headline_scores([prediction.outcome for prediction in predictions])
+        scores = headline_scores([prediction.outcome for prediction in self._predict()])
         progress = checkpoint.progress
         if sum(scores.values()) >= sum(progress.scores.values()):
             progress.scores = scores
-            progress.calibration = calibrate(predictions, self.record.labels, self.model.crf.table())
             trained = ((name, weight) for name, weight in self.model.named_parameters() if weight.requires_grad)
             checkpoint.tensors["best"] = {name: weight.detach().clone() for name, weight in trained}
         return scores
+
+    def _predict(self) -> list[Prediction]:
+        return predict(FinishedModel(self.model, self.config, Calibration()), self.record.validation, self.batcher)
+
+    def _calibrate(self) -> Calibration:
+        self._fit_scope(self.examples)
+        return calibrate(self._predict(), self.record.labels, self.model)
+
+    def _fit_scope(self, examples: Sequence[Example]) -> None:
+        if self.record.labels.intents:
+            items = [*map(self.batcher.item, examples), *self.epoch_maker.nonsense(SCOPE_EXAMPLES, random.Random(0))]
+            self.model.scope.fit(*summarise(self.model, items, SCOPE_EXAMPLES, self.batcher))
 
     def _teacher(self, path: str) -> Parser:
         teacher, labels = Parser.load(path), self.record.labels

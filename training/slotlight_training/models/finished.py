@@ -42,9 +42,10 @@ class FinishedModel(nn.Module):
         outputs = {}
         if scores.emissions is not None:
             outputs[graph.EMISSIONS] = scores.emissions.squeeze(0)
-        if scores.intents is not None and scores.intent_presence is not None:
-            outputs[graph.INTENTS] = scores.intents.softmax(-1).squeeze(0)
-            outputs[graph.SCOPE] = scores.intent_presence.amax(-1).sigmoid()
+        if scores.intents is not None and scores.summary is not None:
+            probabilities = scores.intents.softmax(-1)
+            outputs[graph.INTENTS] = probabilities.squeeze(0)
+            outputs[graph.SCOPE] = self.model.scope(scores.summary, probabilities)
         if scores.intent_attention is not None:
             outputs[graph.INTENT_ATTENTION] = scores.intent_attention.squeeze(0)
         if scores.slot_attention is not None:

@@ -7,6 +7,7 @@ from slotlight_training.config import Config
 from slotlight_training.models.crf import Crf
 from slotlight_training.models.encoders import LstmEncoder, TransformerEncoder
 from slotlight_training.models.heads import IntentHalf, PlainIntentHead, PlainSlotHead, SlotHalf
+from slotlight_training.models.scope import Scope
 from slotlight_training.models.scores import Inputs, Scores
 
 
@@ -23,6 +24,7 @@ class JointModel(nn.Module):
             self.intent_head = PlainIntentHead(summary_width=encoder.summary_width, num_intents=intents)
         elif intents:
             self.intent_head = IntentHalf(**widths, summary_width=encoder.summary_width, num_intents=intents)
+        self.scope = Scope(summary_width=encoder.summary_width, num_intents=intents)
         if labels.slots and plain:
             self.slot_head = PlainSlotHead(config.width, len(labels.tags))
         elif labels.slots:

@@ -10,7 +10,7 @@ f(t) holds the window's pretrained vectors, of which G reads the middle one. Mod
 import torch
 from torch import Tensor, nn
 from torch._higher_order_ops.scan import scan  # the only way to export a loop
-from torch.nn.functional import one_hot, pad
+from torch.nn.functional import embedding, linear, one_hot, pad
 
 from slotlight.features import PIECE_COLUMNS, WORD_COLUMN
 from slotlight.labels import Labels
@@ -18,10 +18,28 @@ from slotlight_training.config import Config
 from slotlight_training.models.crf import Crf
 from slotlight_training.models.heads import PlainIntentHead
 from slotlight_training.models.lookup import Lookup
+from slotlight_training.models.scope import Scope
 from slotlight_training.models.scores import Inputs, Scores, max_over_words
 
 SPARSE_WIDTH = 64
 DENSE_WIDTH = 64
+DROPOUT = 0.3
+AT_REST = 0.5  # sigmoid(0), which is also the state before the first word
+MEMORY = 0.7
+
+
+class FromState(nn.Module):
+    """A linear map of a sigmoid layer's state. The weights are stored for the state centred and with the
+    sigmoid's slope of 1/4 undone: stored as they are, they train too slowly to learn any memory."""
+
+    def __init__(self, start: Tensor) -> None:
+        super().__init__()
+        self.stored = nn.Parameter(start)
+        self.offset = nn.Parameter(torch.zeros(len(start)))
+
+    def weight_and_bias(self) -> tuple[Tensor, Tensor]:
+        weight = 4 * self.stored
+        return weight, self.offset - AT_REST * weight.sum(1)
 
 
 class RecurrentModel(nn.Module):
@@ -39,15 +57,16 @@ class RecurrentModel(nn.Module):
         width = SPARSE_WIDTH + (DENSE_WIDTH if pretrained_width else 0)
         self.window = config.window
         self.window_to_hidden = nn.Linear((2 * config.window + 1) * width, hidden)  # U and F
-        self.recur = nn.Linear(hidden, hidden, bias=False)  # W
-        self.hidden_to_tags = nn.Linear(hidden, tags)  # V
+        self.recur = FromState(MEMORY * torch.eye(hidden))  # W
+        self.hidden_to_tags = FromState(0.05 * torch.randn(tags, hidden))  # V
         self.label_to_hidden = nn.Parameter(torch.zeros(tags, hidden)) if config.model == "rcrf2" else None
         self.crf = Crf(num_tags=tags, eta=config.eta)
+        self.scope = Scope(summary_width=hidden, num_intents=len(labels.intents))
         self.intent_head = None
         if labels.intents:
             self.pool = nn.Linear(hidden + width, hidden)
             self.intent_head = PlainIntentHead(summary_width=hidden, num_intents=len(labels.intents))
-        self.dropout = nn.Dropout(0.3)
+        self.dropout = nn.Dropout(DROPOUT)
 
     def forward(self, inputs: Inputs) -> Scores:
         words = self.dropout(self.sparse(inputs.words[..., WORD_COLUMN:]))
@@ -56,10 +75,13 @@ class RecurrentModel(nn.Module):
             dense = self.dropout(self.dense(inputs.words[..., PIECE_COLUMNS]))
             words, direct = torch.cat([words, dense], -1), self.dense_to_tags(dense)
         driven = self.window_to_hidden(self._windows(words))
-        states = self.dropout(self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, direct))
+        states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, direct)
+        if self.training:
+            states = AT_REST + self.dropout(states - AT_REST)
         scores = Scores()
         if self.has_slots:
-            scores.emissions = self.hidden_to_tags(states) if direct is None else self.hidden_to_tags(states) + direct
+            emissions = linear(states, *self.hidden_to_tags.weight_and_bias())
+            scores.emissions = emissions if direct is None else emissions + direct
         if self.intent_head is not None:
             scores.summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
             self.intent_head(states, self.dropout(scores.summary), inputs.mask, scores)
@@ -72,17 +94,19 @@ class RecurrentModel(nn.Module):
 
     def _elman(self, driven: Tensor) -> Tensor:
         """Eq. 1, given the terms [B, T, hidden] that do not depend on the state."""
-        hidden = driven.size(-1)
+        hidden, (weight, bias) = driven.size(-1), self.recur.weight_and_bias()
+        start = driven.new_full((len(driven), hidden), AT_REST)
         if torch.onnx.is_in_onnx_export():
-            operands = (driven.transpose(0, 1), torch.eye(hidden)[None], self.recur.weight[None])
+            biases = pad(bias, (0, hidden))[None]
+            operands = (driven.view(-1, 1, hidden), torch.eye(hidden)[None], weight[None], biases, None, start[None])
             attributes: dict[str, int | list[str]] = {"hidden_size": hidden, "activations": ["Sigmoid"]}
             shape = (driven.size(1), 1, 1, hidden)
             return torch.onnx.ops.symbolic("RNN", operands, attributes, dtype=driven.dtype, shape=shape).view(
                 1, -1, hidden
             )
-        states = [driven.new_zeros(len(driven), hidden)]
+        states = [start]
         for drive in driven.unbind(1):
-            states.append((drive + self.recur(states[-1])).sigmoid())
+            states.append((drive + linear(states[-1], weight, bias)).sigmoid())
         return torch.stack(states[1:], 1)
 
     def _fed_back(self, driven: Tensor, direct: Tensor | None) -> Tensor:
@@ -91,17 +115,18 @@ class RecurrentModel(nn.Module):
         label_to_hidden, (batch, length, hidden) = self.label_to_hidden, driven.shape
         tags = len(label_to_hidden)
         weights = self.crf.weights()[:, :tags].detach()
+        recur, to_tags = self.recur.weight_and_bias(), self.hidden_to_tags.weight_and_bias()
 
         def step(carry: list[Tensor], word: list[Tensor]) -> tuple[list[Tensor], Tensor]:
             state, label, forward = carry
-            state = (word[0] + self.recur(state) + label).sigmoid()
-            emitted = (self.hidden_to_tags(state) + word[1]).detach()
+            state = (word[0] + linear(state, *recur) + label).sigmoid()
+            emitted = (linear(state, *to_tags) + word[1]).detach()
             scores = self.crf.advance(forward, weights, emitted)
-            label = nn.functional.embedding(scores.argmax(-1), label_to_hidden)
+            label = embedding(scores.argmax(-1), label_to_hidden)
             return [state, label, pad(scores.softmax(-1), (0, 1))], state.clone()
 
         at_edge = one_hot(torch.full((batch,), tags, device=driven.device), tags + 1).float()
-        carry = [driven.new_zeros(batch, hidden), driven.new_zeros(batch, hidden), at_edge]
+        carry = [driven.new_full((batch, hidden), AT_REST), driven.new_zeros(batch, hidden), at_edge]
         direct = driven.new_zeros(batch, length, 1) if direct is None else direct
         if torch.onnx.is_in_onnx_export():
             scanned: Tensor = scan(step, carry, [driven.transpose(0, 1), direct.transpose(0, 1)])[1]

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BUILD_INPUTS := pyproject.toml service/slotlight/decoder.pyx
+
+.PHONY: serve test test-browser lint format model
+
+serve: .venv/base
+	$(BIN)/slotlight serve
+
+test: .venv/dev
+	$(BIN)/pytest -q
+
+# Needs Chromium on PATH, or named by CHROMIUM.
+test-browser: .venv/dev
+	$(BIN)/pytest -q -m browser
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: .venv/dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+# Rebuilds the shipped model. MASSIVE is the data set's en-US.jsonl.
+MASSIVE ?= data/massive/en-US.jsonl
+MODEL := service/slotlight/models/assistant-en
+model: .venv/dev
+	$(BIN)/slotlight train $(MASSIVE) --valid $(MASSIVE) -o runs/teacher
+	$(BIN)/slotlight export runs/teacher -o runs/teacher.slotlight
+	$(BIN)/slotlight train $(MASSIVE) --valid $(MASSIVE) -o runs/assistant-en --config $(MODEL).toml \
+		--teacher runs/teacher.slotlight
+	$(BIN)/slotlight export runs/assistant-en -o $(MODEL).slotlight
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/base: $(BUILD_INPUTS) | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/dev: $(BUILD_INPUTS) | $(BIN)/pip
+	$(BIN)/pip install -q -e ".[dev]"
+	touch $@ .venv/base

@@ -1,0 +1,73 @@
+"""`/parse` under wrk, against an empty FastAPI route and against Rasa. The servers share one pinned core, in turn.
+
+Needs atis and massive-en, and wrk on PATH.
+"""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+import wrk
+from accuracy import bundle_of
+from common import arguments, dataset, in_turn, median_ms, print_table
+from serving import free_port, running, serve
+
+from slotlight import Parser
+
+ROUNDS = 3
+
+
+def empty_route():
+    port = free_port()
+    command = [sys.executable, "-m", "uvicorn", "empty_route:app", "--app-dir", Path(__file__).parent, "--port", port]
+    return running([*command, "--no-access-log"], port, ready="/docs")
+
+
+def race(title, targets, texts, seconds):
+    """The median over rounds of each target's latency on one connection, and of its throughput on sixteen."""
+    bodies, rounds = [{"text": text} for text in texts], {name: [] for name in targets}
+    for _ in range(ROUNDS):
+        for name, (server, route) in targets.items():
+            alone = wrk.load(wrk.pin(server), route, bodies, seconds=seconds)
+            crowded = wrk.load(server, route, bodies, connections=16, seconds=seconds)
+            assert alone["failures"] == crowded["failures"] == 0
+            rounds[name].append((alone["p50"], alone["p99"], crowded["rate"]))
+    figures = {name: [median(column) for column in zip(*rows, strict=True)] for name, rows in rounds.items()}
+    rows = [[name, f"{p50:.3f}", f"{p99:.3f}", f"{p99 / p50:.2f}", f"{rate:.0f}"] for name, (p50, p99, rate) in figures.items()]
+    print_table([title, "p50 ms", "p99 ms", "p99 / p50", "requests/s"], rows)
+    return figures
+
+
+def against_empty_route(options):
+    texts = [example.text for example in dataset(options.data, "massive-en", "test").examples]
+    with serve() as ours, empty_route() as empty:
+        targets = {"shipped model": (ours, "/parse"), "empty FastAPI route": (empty, "/parse")}
+        figures = race("MASSIVE test", targets, texts, options.seconds)
+    parse = median_ms(in_turn({"parse": Parser.load().parse}, texts * 2)["parse"])
+    beyond = figures["shipped model"][0] - parse
+    print(f"\nBeyond Parser.parse ({parse:.3f} ms): {beyond:.3f} ms, {beyond / figures['empty FastAPI route'][0]:.2f} of the empty route.")
+
+
+def against_rasa(options):
+    from peers.rasa_nlu import serve_rasa, train
+
+    texts = [example.text for example in dataset(options.data, "atis", "test").examples]
+    folder = options.work / "rasa-atis"
+    model = next(folder.glob("**/*.tar.gz"), None) or train(options.rasa, [options.data / "atis-train.jsonl"], folder)
+    with ExitStack() as stack:
+        ours = stack.enter_context(serve(bundle_of(options.data, options.work, "atis", "lstm")))
+        rasa = stack.enter_context(serve_rasa(options.rasa, model))
+        figures = race("ATIS test", {"lstm": (ours, "/parse"), "Rasa": (rasa, "/model/parse")}, texts, options.seconds)
+    (our_p50, _, our_rate), (their_p50, _, their_rate) = figures.values()
+    print(f"\nAgainst Rasa: {their_p50 / our_p50:.1f} times in latency, {our_rate / their_rate:.1f} in throughput.")
+
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("--rasa", type=Path, help="a Rasa 3.6 executable; without it, that comparison is left out")
+    parser.add_argument("--seconds", type=int, default=3)
+    options = parser.parse_args()
+    against_empty_route(options)
+    if options.rasa:
+        against_rasa(options)
