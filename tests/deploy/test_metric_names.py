@@ -1,7 +1,8 @@
 import re
 
-from deploy.queries import ALERTS, PANELS, VARIABLES
 from prometheus_client.parser import text_string_to_metric_families
+
+from deploy.queries import ALERTS, PANELS, VARIABLES
 from serving import serve
 
 
