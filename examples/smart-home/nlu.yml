@@ -30,7 +30,6 @@ nlu:
       - turn on the [reading lamp](name) in the [lounge](area)
       - switch on the [bathroom](area) [fan](domain)
       - enable the [air purifier](name)
-      - light up the [garden](area)
       - turn the [dining room](area) [lights](domain) back on
       - would you turn the [telly](name) on
       - power up the [printer](name) in the [study](area)
@@ -77,7 +76,7 @@ nlu:
       - set the [porch light](name) to [orange](color)
       - make the lights in the [kid's room](area) [pink](color)
       - I'd like [yellow](color) light in the [office](area)
-      - change the colour of the [night light](name) to [amber](color)
+      - change the colour of the [night light](name) to [gold](color)
       - set the color in the [living room](area) to [white](color)
       - [hallway](area) lights [cyan](color)
       - can you make the [bathroom](area) [turquoise](color)?
@@ -280,7 +279,7 @@ nlu:
   # Lookup lists let the model find values that no example holds.
   - lookup: color
     examples: |
-      - amber
+      - gold
       - blue
       - coral
       - crimson

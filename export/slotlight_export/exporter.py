@@ -1,5 +1,6 @@
 """Run folder, to graph, to int8 where that costs no accuracy, to bundle."""
 
+import copy
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from slotlight import Parser
 from slotlight.bundle import Bundle, Manifest, Provenance, write_bundle
 from slotlight.errors import SlotlightError
+from slotlight.graph import feed
 from slotlight.lexicon import SlotType, merge_slot_types
 from slotlight_export.quantise import quantise
 from slotlight_export.trace import trace
@@ -34,7 +36,10 @@ def export(folder: Path, output: Path, extra: Sequence[SlotType] = (), *, int8: 
         )
     model, featuriser = FinishedModel(run.model, record.config, record.calibration), featuriser_of(record)
     examples = record.validation[:MAX_CHECKED]
-    traced = trace(model, sentence_of(5, examples, featuriser))
+    # A copy is folded, so that the check below is against the model as it was trained.
+    folded = copy.deepcopy(model)
+    folded.model.fold()
+    traced = trace(folded, feed(sentence_of(5, examples, featuriser)))
     bundle = Bundle(
         _manifest(record), traced.SerializeToString(), record.vocabulary, model.transitions(), record.lexicon
     )

@@ -9,16 +9,11 @@ import torch
 
 from slotlight.features import Ids
 from slotlight_export.quiet import quietly
-from slotlight_training.models.finished import FinishedModel
-from slotlight_training.models.lookup import Lookup
 
 
 @torch.no_grad()
-def trace(model: FinishedModel, example: dict[str, Ids]) -> onnx.ModelProto:
-    """Trace on one sentence's inputs. The model's lookups are folded in place, which leaves its answers the same."""
-    for module in model.modules():
-        if isinstance(module, Lookup):
-            module.fold()
+def trace(model: torch.nn.Module, example: dict[str, Ids]) -> onnx.ModelProto:
+    """Trace on one sentence's inputs, whose second axis is its length."""
     inputs = {name: torch.from_numpy(ids) for name, ids in example.items()}
     with quietly():
         program = torch.onnx.export(
@@ -26,12 +21,20 @@ def trace(model: FinishedModel, example: dict[str, Ids]) -> onnx.ModelProto:
             kwargs=inputs,
             input_names=list(inputs),
             output_names=list(model(**inputs)),
-            dynamic_shapes={name: {0: torch.export.Dim.DYNAMIC} for name in inputs},
-            opset_version=20,
+            dynamic_shapes={name: {1: torch.export.Dim.DYNAMIC} for name in inputs},
+            opset_version=23,
             verbose=False,
         )
     assert program is not None
-    return _without_notes(_simplified(program.model_proto))
+    return _without_notes(_simplified(_without_shapes(program.model_proto)))
+
+
+def _without_shapes(model: onnx.ModelProto) -> onnx.ModelProto:
+    """The exporter records a length of 0 after a symbolic operator. ONNX Runtime infers the shapes afresh."""
+    model.graph.ClearField("value_info")
+    for output in model.graph.output:
+        output.type.tensor_type.ClearField("shape")
+    return model
 
 
 def _simplified(graph: onnx.ModelProto) -> onnx.ModelProto:

@@ -9,7 +9,7 @@ import torch
 from slotlight import Parser
 from slotlight.errors import InputError, SlotlightError
 from slotlight.features import Featuriser, Ids
-from slotlight.graph import open_graph
+from slotlight.graph import feed, open_session
 from slotlight.limits import Limits
 from slotlight.text import find_words
 from slotlight_training.data.dataset import Example
@@ -37,9 +37,9 @@ def sentence_of(length: int, examples: Sequence[Example], featuriser: Featuriser
 def check_against_torch(
     graph: bytes, model: FinishedModel, examples: Sequence[Example], featuriser: Featuriser
 ) -> None:
-    session = open_graph(graph)
+    session = open_session(graph)
     for length in LENGTHS:
-        inputs = sentence_of(length, examples, featuriser)
+        inputs = feed(sentence_of(length, examples, featuriser))
         expected = model(**{name: torch.from_numpy(ids) for name, ids in inputs.items()})
         try:
             found = session.run(list(expected), inputs)

@@ -1,28 +1,59 @@
-"""Running a bundle's ONNX graph."""
+"""Running a bundle's ONNX graph. Inside, each input and output has a leading axis of one sentence."""
 
 import os
+from functools import lru_cache
 
+import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
+
+from slotlight.features import Ids
+
+Outputs = dict[str, NDArray[np.float32]]
 
 # Every output is optional: the graph has those that its model and data allow.
 EMISSIONS = "emissions"  # [T, tags]
 INTENTS = "intents"  # [intents], probabilities
-SCOPE = "scope"  # [1], from 0 (nothing like the training data) to 1
+SCOPE = "scope"  # a number, from 0 (nothing like the training data) to 1
 INTENT_ATTENTION = "intent_attention"  # [intents, T]
 SLOT_ATTENTION = "slot_attention"  # [slot types, T, T]
 
 
-def open_graph(graph: bytes, *, threads: int = 1) -> onnxruntime.InferenceSession:
+def open_session(graph: bytes, *, threads: int = 1) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Left alone, the pool is sized by the host's cores and not by the container's quota.
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.log_severity_level = 4  # failures are raised; logging them too would repeat them
-    # Plans are kept per input shape, and cost more to look up than they save on graphs this small.
-    options.enable_mem_pattern = False
     options.enable_cpu_mem_arena = False  # an arena never gives back what one long text took
+    options.enable_mem_pattern = False  # a plan is kept for every shape of input, without limit
     options.add_session_config_entry("session.force_spinning_stop", "1")  # idle threads would burn the quota
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     # No file lies below the null device, so a graph that names external data fails to load.
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", os.devnull)
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+@lru_cache(maxsize=512)
+def _places(length: int) -> Ids:
+    return np.arange(length, dtype=np.int32)[None]
+
+
+def feed(inputs: dict[str, Ids]) -> dict[str, Ids]:
+    """`Featuriser.inputs` as the graph takes them. Counting the words inside it would take four more nodes."""
+    fed = {"places": _places(len(inputs["words"]))}
+    for name, ids in inputs.items():
+        fed[name] = ids[None]
+    return fed
+
+
+class Graph:
+    def __init__(self, graph: bytes, *, threads: int = 1) -> None:
+        self._session = open_session(graph, threads=threads)
+        self.outputs: list[str] = [output.name for output in self._session.get_outputs()]
+
+    def run(self, names: list[str], inputs: dict[str, Ids]) -> Outputs:
+        outputs = {}
+        for name, output in zip(names, self._session.run(names, feed(inputs)), strict=True):
+            outputs[name] = output[0]
+        return outputs

@@ -16,13 +16,13 @@ from slotlight.bundle import SHIPPED, Bundle, read_bundle
 from slotlight.decoder import Decoder
 from slotlight.errors import BundleError, InputError
 from slotlight.features import Featuriser
+from slotlight.graph import Graph, Outputs
 from slotlight.lexicon import Lexicon
 from slotlight.limits import Limits
 from slotlight.resolve import resolve
 from slotlight.results import Explain, Explanation, Intent, ModelId, Resolved, Result, Slot, Token
 from slotlight.text import Offsets, find_words, normalise
 
-Outputs = dict[str, NDArray[np.float32]]
 Span = tuple[int, int, int, float]  # slot label, first word, one past the last word, probability
 
 MAX_TOP_K = 1000
@@ -56,8 +56,8 @@ class Parser:
         self._featuriser = Featuriser(bundle.vocabulary, labels.lexicon_types, self._lexicon)
         self._decoder = Decoder(bundle.transitions)
         # Only a transformer's products are large enough to repay the hand-over between threads.
-        self._session = graph.open_graph(bundle.graph, threads=threads if bundle.vocabulary.framing else 1)
-        every = [output.name for output in self._session.get_outputs()]
+        self._graph = Graph(bundle.graph, threads=threads if bundle.vocabulary.framing else 1)
+        every = self._graph.outputs
         bare = [name for name in every if name not in (graph.INTENT_ATTENTION, graph.SLOT_ATTENTION)]
         self._wanted = {"none": bare, "top": every, "all": every}
         self.explains = bare != every
@@ -140,9 +140,8 @@ class Parser:
         self, text: str, offsets: Sequence[Offsets], words: Sequence[str], names: list[str] | None = None
     ) -> Outputs:
         """The graph's own outputs for a text with at least one word; by default, all but the attention."""
-        names = names or self._wanted["none"]
         inputs = self._featuriser.inputs(self._featuriser.rows(text, offsets, words))
-        return dict(zip(names, self._session.run(names, inputs), strict=True))
+        return self._graph.run(names or self._wanted["none"], inputs)
 
     def _warm_up(self) -> None:
         text = "wake me at 6"
@@ -151,7 +150,7 @@ class Parser:
         shapes = {
             graph.EMISSIONS: (4, len(self._tags)),
             graph.INTENTS: (len(self._intents),),
-            graph.SCOPE: (1,),
+            graph.SCOPE: (),
             graph.INTENT_ATTENTION: (len(self._intents), 4),
             graph.SLOT_ATTENTION: (len(self._slot_types), 4, 4),
         }

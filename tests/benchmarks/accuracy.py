@@ -7,9 +7,9 @@ get no validation data, and are scored on their parent's test split.
 import re
 
 import msgspec
+
 from common import arguments, dataset, print_table, remembered, trained
 from crfsuite_baseline import CrfSuite, score
-
 from slotlight import Parser
 from slotlight_training.evaluation.metrics import measure, run_cases
 
@@ -50,7 +50,11 @@ def row(options, run):
     name, kind = run.split(":")
     path = options.work / f"{name}-{kind}.{options.split}.json"
     found = remembered(path, lambda: evaluate(options.data, options.work, name, kind, options.split))
-    return [run, *(found["scores"].get(c, "") for c in COLUMNS), *(found["faithfulness"].get(c, "") for c in FAITHFULNESS)]
+    return [
+        run,
+        *(found["scores"].get(c, "") for c in COLUMNS),
+        *(found["faithfulness"].get(c, "") for c in FAITHFULNESS),
+    ]
 
 
 if __name__ == "__main__":
@@ -58,4 +62,6 @@ if __name__ == "__main__":
     parser.add_argument("runs", nargs="*", default=RUNS)
     parser.add_argument("--split", choices=["valid", "test"], default="test")
     options = parser.parse_intermixed_args()
-    print_table(["", *COLUMNS, *(f"faithful {name}" for name in FAITHFULNESS)], [row(options, run) for run in options.runs])
+    print_table(
+        ["", *COLUMNS, *(f"faithful {name}" for name in FAITHFULNESS)], [row(options, run) for run in options.runs]
+    )

@@ -3,7 +3,7 @@
 import numpy as np
 from tokenizers import Tokenizer
 
-from slotlight.graph import open_graph
+from slotlight.graph import open_session
 
 NAME = "google-bert/bert-base-uncased"
 
@@ -14,10 +14,10 @@ class Bert:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(_export())
         self._tokenizer = Tokenizer.from_pretrained(NAME)
-        self._session = open_graph(path.read_bytes())
+        self._session = open_session(path.read_bytes())
 
     def parse(self, text):
-        intents, tags = self._session.run(None, {"pieces": np.array(self._tokenizer.encode(text).ids, np.int32)})
+        intents, tags = self._session.run(None, {"pieces": np.array([self._tokenizer.encode(text).ids], np.int32)})
         return intents.argmax(), tags.argmax(-1)
 
 
@@ -32,11 +32,11 @@ def _export():
     class JointBert(torch.nn.Module):
         def __init__(self):
             super().__init__()
-            self.bert = BertModel(BertConfig(attn_implementation="eager"))
+            self.bert = BertModel(BertConfig())
             self.intents, self.tags = torch.nn.Linear(768, 60), torch.nn.Linear(768, 111)
 
         def forward(self, pieces):
-            states = self.bert(pieces[None])
+            states = self.bert(pieces)
             return {"intents": self.intents(states.pooler_output), "tags": self.tags(states.last_hidden_state)}
 
-    return quantise(trace(JointBert(), {"pieces": np.arange(9, dtype=np.int32)}), ["Gather", "MatMul"])
+    return quantise(trace(JointBert(), {"pieces": np.arange(9, dtype=np.int32)[None]}), ["Gather", "MatMul"])

@@ -12,7 +12,6 @@ import wrk
 from accuracy import bundle_of
 from common import arguments, dataset, in_turn, median_ms, print_table
 from serving import free_port, running, serve
-
 from slotlight import Parser
 
 ROUNDS = 3
@@ -34,7 +33,10 @@ def race(title, targets, texts, seconds):
             assert alone["failures"] == crowded["failures"] == 0
             rounds[name].append((alone["p50"], alone["p99"], crowded["rate"]))
     figures = {name: [median(column) for column in zip(*rows, strict=True)] for name, rows in rounds.items()}
-    rows = [[name, f"{p50:.3f}", f"{p99:.3f}", f"{p99 / p50:.2f}", f"{rate:.0f}"] for name, (p50, p99, rate) in figures.items()]
+    rows = [
+        [name, f"{p50:.3f}", f"{p99:.3f}", f"{p99 / p50:.2f}", f"{rate:.0f}"]
+        for name, (p50, p99, rate) in figures.items()
+    ]
     print_table([title, "p50 ms", "p99 ms", "p99 / p50", "requests/s"], rows)
     return figures
 
@@ -46,7 +48,8 @@ def against_empty_route(options):
         figures = race("MASSIVE test", targets, texts, options.seconds)
     parse = median_ms(in_turn({"parse": Parser.load().parse}, texts * 2)["parse"])
     beyond = figures["shipped model"][0] - parse
-    print(f"\nBeyond Parser.parse ({parse:.3f} ms): {beyond:.3f} ms, {beyond / figures['empty FastAPI route'][0]:.2f} of the empty route.")
+    share = beyond / figures["empty FastAPI route"][0]
+    print(f"\nBeyond Parser.parse ({parse:.3f} ms): {beyond:.3f} ms, {share:.2f} of the empty route.")
 
 
 def against_rasa(options):

@@ -16,12 +16,12 @@ from itertools import cycle, islice
 from pathlib import Path
 from time import perf_counter
 
-from accuracy import bundle_of
-from common import arguments, dataset, median_ms, print_table
-from serving import free_port, serve
 from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
 
+from accuracy import bundle_of
+from common import arguments, dataset, median_ms, print_table
+from serving import free_port, serve
 from slotlight import Parser
 from slotlight.bundle import SHIPPED
 

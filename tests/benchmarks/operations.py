@@ -9,11 +9,11 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import wrk
 from common import arguments, dataset
-from msgspec.structs import replace
 from serving import metric, serve, wait_until
-
 from slotlight.bundle import SHIPPED, read_bundle, write_bundle
 
 PARSED = "slotlight_parse_duration_seconds_count"
@@ -37,7 +37,9 @@ def start(bodies, work):
     with serve() as server:
         post(server, bodies[0])
         print(f"start: first answer after {time.perf_counter() - started:.2f} s, {resident_mb(server)} MB resident")
-        wrk.load(server, "/parse", [*bodies, {"text": "lamp " * 256}, {"text": "lamp " * 64, "explain": "all"}], seconds=3)
+        wrk.load(
+            server, "/parse", [*bodies, {"text": "lamp " * 256}, {"text": "lamp " * 64, "explain": "all"}], seconds=3
+        )
         print(f"start: {resident_mb(server)} MB after the test set and the longest texts")
 
 
@@ -67,7 +69,7 @@ def beside_batches(bodies, work):
         batches = pool.submit(wrk.load, server, "/parse/batch", [largest], seconds=12)
         time.sleep(0.5)
         busy = wrk.load(server, "/parse", bodies, seconds=10)
-        print(f"batches: p99 {idle['p99']:.2f} ms idle, {busy['p99']:.2f} beside them: {busy['p99'] / idle['p99']:.1f} times")
+        print(f"batches: p99 {idle['p99']:.2f} ms idle, {busy['p99']:.2f} busy: {busy['p99'] / idle['p99']:.1f} times")
         print(f"batches: short {busy}, batch {batches.result()}")
 
 

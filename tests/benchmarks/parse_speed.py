@@ -7,13 +7,13 @@ import random
 import string
 from functools import partial
 
+from msgspec.structs import replace
+
 from accuracy import bundle_of
 from bert_baseline import Bert
 from common import arguments, dataset, in_turn, median_ms, pin_to_one_core, print_table, trained
 from crfsuite_baseline import CrfSuite
-from msgspec.structs import replace
 from recurrent_crf import tags_only
-
 from slotlight import Parser
 from slotlight.bundle import SHIPPED, read_bundle
 from slotlight.decoder import Decoder
@@ -25,7 +25,9 @@ def ratios(title, contenders, texts):
     """The first contender is the one that the others are held against."""
     medians = {name: median_ms(seconds) for name, seconds in in_turn(contenders, texts).items()}
     first = next(iter(medians.values()))
-    print_table([title, "median ms", "times faster"], [[n, f"{ms:.4f}", f"{first / ms:.2f}"] for n, ms in medians.items()])
+    print_table(
+        [title, "median ms", "times faster"], [[n, f"{ms:.4f}", f"{first / ms:.2f}"] for n, ms in medians.items()]
+    )
 
 
 def against_crfsuite(data, work):

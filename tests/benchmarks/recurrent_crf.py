@@ -7,11 +7,11 @@ from collections import defaultdict
 from functools import cache
 from statistics import fmean, stdev
 
+from msgspec.structs import replace
+
 from common import arguments, dataset, in_turn, median_ms, pin_to_one_core, print_table, remembered, trained
 from crfsuite_baseline import CrfSuite, score
-from msgspec.structs import replace
 from semi_crf_baseline import SemiCrf
-
 from slotlight import Parser
 from slotlight_training.evaluation.frames import headline_scores, outcome_of
 
@@ -44,7 +44,9 @@ def settings_of(name, inputs):
     if inputs == "frozen":
         load_model(name, "rnn", "default", 0)
         return {"frozen_rnn": str(options.work / f"{name}-rnn-default-0"), "epochs": 5}
-    return {"default": {}, "no-vectors": {"from_scratch": True}, "words": {"from_scratch": True, "affixes": False}}[inputs]
+    return {"default": {}, "no-vectors": {"from_scratch": True}, "words": {"from_scratch": True, "affixes": False}}[
+        inputs
+    ]
 
 
 def load_model(name, model, inputs, seed):
@@ -79,11 +81,17 @@ def main_table():
 
 def inputs_table():
     kinds = {"words": "words alone", "default": "words, affixes and vectors", "lexicons": "those and lexicons"}
-    print_table(["ATIS, R-CRF 1", "Slot F1"], [[title, slot_f1("atis", "rcrf", k, SEEDS)] for k, title in kinds.items()])
+    print_table(
+        ["ATIS, R-CRF 1", "Slot F1"], [[title, slot_f1("atis", "rcrf", k, SEEDS)] for k, title in kinds.items()]
+    )
 
 
 def ablation_table():
-    runs = {"RNN": ("rnn", "default"), "transitions over the frozen RNN": ("rcrf", "frozen"), "end to end": ("rcrf", "default")}
+    runs = {
+        "RNN": ("rnn", "default"),
+        "transitions over the frozen RNN": ("rcrf", "frozen"),
+        "end to end": ("rcrf", "default"),
+    }
     print_table(["MIT Movie", "Slot F1"], [[title, slot_f1("mit-movie", *run)] for title, run in runs.items()])
 
 
@@ -99,11 +107,19 @@ def latency_table():
         texts = [example.text for example in tags_only(options.data, name, "test").examples]
         seconds = in_turn(contenders, texts)
         long = [at for at, text in enumerate(texts) if len(text.split()) >= 9]
-        rows = [[title, f"{median_ms(s):.3f}", f"{median_ms([s[at] for at in long]):.3f}"] for title, s in seconds.items()]
+        rows = [
+            [title, f"{median_ms(s):.3f}", f"{median_ms([s[at] for at in long]):.3f}"] for title, s in seconds.items()
+        ]
         print_table([f"{name}, median ms", "all", "nine words or more"], rows)
 
 
-TABLES = {"main": main_table, "inputs": inputs_table, "ablation": ablation_table, "vectors": vectors_table, "latency": latency_table}
+TABLES = {
+    "main": main_table,
+    "inputs": inputs_table,
+    "ablation": ablation_table,
+    "vectors": vectors_table,
+    "latency": latency_table,
+}
 
 if __name__ == "__main__":
     parser = arguments(__doc__)

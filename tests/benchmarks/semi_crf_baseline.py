@@ -8,8 +8,9 @@ import random
 
 import numpy as np
 import torch
-from crfsuite_baseline import spans_of, word_features, words_of
 from torch.nn.functional import embedding, embedding_bag, pad
+
+from crfsuite_baseline import spans_of, word_features, words_of
 
 LONGEST = 8
 EPOCHS = 8
@@ -59,7 +60,10 @@ class SemiCrf:
         """Feature ids [T, F], and phrase ids [last word, length - 1]."""
         features = [[self._features.get(name, 0) for name in row] for row in word_features(words)]
         phrases = [
-            [self._phrases.get(" ".join(words[end - size : end]), 0) if size <= end else 0 for size in range(1, LONGEST + 1)]
+            [
+                self._phrases.get(" ".join(words[end - size : end]), 0) if size <= end else 0
+                for size in range(1, LONGEST + 1)
+            ]
             for end in range(1, len(words) + 1)
         ]
         return np.array(features), np.array(phrases)
@@ -77,10 +81,17 @@ class SemiCrf:
     def _train(self, sentences, seed):
         rng, labels = random.Random(seed), len(self._labels)
         torch.manual_seed(seed)
-        shapes = [(len(self._features) + 1, 3 * labels), (len(self._phrases) + 1, labels), (LONGEST, labels), (labels, labels)]
+        shapes = [
+            (len(self._features) + 1, 3 * labels),
+            (len(self._phrases) + 1, labels),
+            (LONGEST, labels),
+            (labels, labels),
+        ]
         weights = [torch.zeros(shape) for shape in shapes]
         weights[2][1:, 0] = BARRED
-        optimiser = torch.optim.Adagrad([weight.requires_grad_() for weight in weights], lr=0.15, initial_accumulator_value=0.01)
+        optimiser = torch.optim.Adagrad(
+            [weight.requires_grad_() for weight in weights], lr=0.15, initial_accumulator_value=0.01
+        )
         by_length = {}
         for words, spans in sentences:
             by_length.setdefault(len(words), []).append((*self._number(words), list(self._segments(len(words), spans))))

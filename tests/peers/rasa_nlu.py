@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
-from serving import free_port, running
 
+from serving import free_port, running
 from slotlight_training.data.loading import load
 
 QUIET = {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}

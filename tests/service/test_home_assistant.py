@@ -8,7 +8,6 @@ import pytest
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from msgspec.structs import replace
 from prometheus_client.parser import text_string_to_metric_families
-from serving import free_port, serve
 from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
 from wyoming.error import Error
@@ -17,6 +16,7 @@ from wyoming.info import Describe, Info
 from wyoming.intent import Entity, Intent, NotRecognized, Recognize
 from wyoming.ping import Ping, Pong
 
+from serving import free_port, serve
 from slotlight import results
 from slotlight.bundle import SHIPPED, read_bundle, write_bundle
 from slotlight.server import home_assistant

@@ -8,8 +8,8 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from serving import serve
 
+from serving import serve
 from slotlight.bundle import SHIPPED
 
 pytestmark = pytest.mark.browser

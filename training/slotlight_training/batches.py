@@ -56,7 +56,8 @@ class Batcher:
             name: self.pad([single[name] for single in singles], -1 if name == "pieces" else 0).long()
             for name in singles[0]
         }
-        return Inputs(**padded, mask=self.pad([np.ones(len(rows), bool) for rows in sentences]))
+        places = torch.arange(padded["words"].size(1), device=self.device)[None]
+        return Inputs(**padded, places=places, mask=self.pad([np.ones(len(rows), bool) for rows in sentences]))
 
     def pad(self, arrays: Sequence[NDArray[np.generic]], value: int = 0) -> torch.Tensor:
         """Stack arrays that differ along their first axis."""
@@ -67,7 +68,7 @@ class Batcher:
 
 
 def shuffled_batches(items: Sequence[Item], size: int, rng: random.Random) -> list[list[Item]]:
-    """Batches of roughly equal lengths: exactly equal ones would often share an intent, and unequal ones are padding."""
+    """Lengths are roughly equal in a batch: equal ones would often share an intent, and unequal ones need padding."""
     ordered = sorted(items, key=lambda item: len(item.rows) * rng.uniform(0.8, 1.2) + rng.random())
     batches = [rng.sample(part, len(part)) for at in range(0, len(ordered), size) if (part := ordered[at : at + size])]
     rng.shuffle(batches)

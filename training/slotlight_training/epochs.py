@@ -52,7 +52,9 @@ class EpochMaker:
 
     def items(self, examples: Sequence[Example], rng: random.Random) -> list[Item]:
         noise = np.random.default_rng(rng.getrandbits(32))
-        items = self.nonsense(max(8, round(NONSENSE_SHARE * len(examples))), rng) if self._batcher.labels.intents else []
+        items = (
+            self.nonsense(max(8, round(NONSENSE_SHARE * len(examples))), rng) if self._batcher.labels.intents else []
+        )
         for example in examples:
             item = self._varied(example, rng) if self._augments else self._taught(example, None)
             rows = item.rows

@@ -40,14 +40,14 @@ def deletion_loss(
     sizes = [len(items[row].rows) + 1 for row in chosen]
     loss: Tensor | float = 0.0
     if scores.intent_attention is not None and tried.intents is not None:
-        targets = [_intent_targets(logits) for logits in tried.intents.split(sizes)]
+        targets = [_intent_targets(logits) for logits in torch.split(tried.intents, sizes)]
         padded = torch.nn.utils.rnn.pad_sequence(targets, batch_first=True).mT
         attention = scores.intent_attention[chosen, :, : padded.size(-1)]
         loss = loss - INTENT_WEIGHT * (padded * (attention + 1e-12).log()).sum()
     if scores.slot_attention is not None and tried.emissions is not None:
         type_of_label = batcher.labels.type_of_label
         rows_of, types, covers, slot_targets = [], [], [], []
-        for row, emissions in zip(chosen, tried.emissions.cpu().split(sizes), strict=True):
+        for row, emissions in zip(chosen, torch.split(tried.emissions.cpu(), sizes), strict=True):
             for label, start, end in items[row].spans:
                 cover, target = np.zeros((2, scores.slot_attention.size(-1)), np.float32)
                 cover[start:end] = 1 / (end - start)
@@ -91,4 +91,5 @@ def _slot_target(
         harm = ((1 - probabilities) / probabilities) ** SLOT_SHARPNESS
         target[outside] = harm / harm.max()
         target[start:end] /= end - start
-    return target / target.sum()
+    target /= target.sum()
+    return target

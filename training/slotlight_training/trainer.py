@@ -84,7 +84,7 @@ class Trainer:
         if self.late_examples:
             first_judged = min(first_judged, max(0, self.epochs - 2))
         with Progress(console=console) as bar:
-            task = bar.add_task("Training", total=1, completed=progress.epochs_done / self.epochs)
+            task = bar.add_task("Training", total=1)
             for epoch in range(progress.epochs_done, self.epochs):
                 # Late examples come twice an epoch, to catch up.
                 late = 2 * self.late_examples if epoch > first_judged else []

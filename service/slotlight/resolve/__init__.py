@@ -8,8 +8,8 @@ from slotlight.resolve.grammar import read_duration, read_temporal
 from slotlight.resolve.moment import Moment, joined
 from slotlight.resolve.numbers import read_number
 from slotlight.resolve.timeline import dated_value, instant, undated_value
-from slotlight.text import base_language
 from slotlight.results import Kind, Resolved
+from slotlight.text import base_language
 
 _NUMERIC = ("number", "ordinal", "percentage")
 _MAX_WORDS = 32  # more than any phrase that the grammar has

@@ -37,7 +37,7 @@ def describe(app: FastAPI, operations: Sequence[Operation]) -> dict[str, Any]:
     paths = {}
     for operation in operations:
         refusals = _REFUSALS if operation.request else {401: _REFUSALS[401]}
-        described = {
+        described: dict[str, Any] = {
             "operationId": operation.handle.__name__,
             "summary": operation.handle.__doc__,
             "security": [{}, {"key": []}],

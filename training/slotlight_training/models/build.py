@@ -33,7 +33,7 @@ def build_model(config: Config, labels: Labels, shape: Shape) -> Model:
     from transformers import AutoConfig, AutoModel  # takes seconds, and only this encoder needs it
 
     described = AutoConfig.for_model(**shape.transformer)
-    transformer = AutoModel.from_config(described, attn_implementation="eager")  # type: ignore[no-untyped-call]
+    transformer = AutoModel.from_config(described)  # type: ignore[no-untyped-call]
     if hasattr(transformer, "pooler"):
         transformer.pooler = None
     encoder = TransformerEncoder(transformer, num_features=shape.num_features, width=config.width)

@@ -8,6 +8,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from slotlight.features import WORD_COLUMN
 from slotlight_training.models.lookup import Lookup
+from slotlight_training.models.operators import take
 from slotlight_training.models.scores import Inputs, max_over_words
 
 # Of a transformer's layers, the lowest are left as they are, which saves their backward pass.
@@ -47,7 +48,7 @@ def _lstm_node(lstm: nn.LSTM, vectors: Tensor) -> Tensor:
     width = lstm.hidden_size
     biases = torch.cat([both_ways("bias_ih"), both_ways("bias_hh")], 1)
     operands = (vectors.view(-1, 1, lstm.input_size), both_ways("weight_ih"), both_ways("weight_hh"), biases)
-    attributes: dict[str, int | str] = {"hidden_size": width, "direction": "bidirectional"}
+    attributes: dict[str, Any] = {"hidden_size": width, "direction": "bidirectional"}
     states = torch.onnx.ops.symbolic(
         "LSTM", operands, attributes, dtype=vectors.dtype, shape=(vectors.size(1), 2, 1, width)
     )
@@ -75,7 +76,7 @@ class TransformerEncoder(nn.Module):
         assert inputs.pieces is not None and inputs.starts is not None
         if inputs.mask is None:
             states = self.transformer(input_ids=inputs.pieces).last_hidden_state
-            summary, firsts = states.mean(1), states.index_select(1, inputs.starts[0])
+            summary, firsts = states.mean(1), take(states, 1, inputs.starts[0])
         else:
             present = inputs.pieces >= 0
             pieces = inputs.pieces.masked_fill(~present, self.padding)

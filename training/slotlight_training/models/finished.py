@@ -36,18 +36,17 @@ class FinishedModel(nn.Module):
             scores.emissions = word_by_word(emissions) if self.is_word_by_word else emissions
         return scores
 
-    def forward(self, words: Tensor, pieces: Tensor | None = None, starts: Tensor | None = None) -> dict[str, Tensor]:
+    def forward(
+        self, words: Tensor, places: Tensor, pieces: Tensor | None = None, starts: Tensor | None = None
+    ) -> dict[str, Tensor]:
         """One sentence's inputs to the outputs of slotlight.graph."""
-        scores = self.scores(Inputs(*(None if part is None else part[None] for part in (words, pieces, starts))))
-        outputs = {}
-        if scores.emissions is not None:
-            outputs[graph.EMISSIONS] = scores.emissions.squeeze(0)
-        if scores.intents is not None and scores.summary is not None:
+        scores = self.scores(Inputs(words, places, pieces, starts))
+        outputs = {
+            graph.EMISSIONS: scores.emissions,
+            graph.INTENT_ATTENTION: scores.intent_attention,
+            graph.SLOT_ATTENTION: scores.slot_attention,
+        }
+        if scores.intents is not None:
             probabilities = scores.intents.softmax(-1)
-            outputs[graph.INTENTS] = probabilities.squeeze(0)
-            outputs[graph.SCOPE] = self.model.scope(scores.summary, probabilities)
-        if scores.intent_attention is not None:
-            outputs[graph.INTENT_ATTENTION] = scores.intent_attention.squeeze(0)
-        if scores.slot_attention is not None:
-            outputs[graph.SLOT_ATTENTION] = scores.slot_attention.squeeze(0)
-        return outputs
+            outputs |= {graph.INTENTS: probabilities, graph.SCOPE: self.model.scope(scores.summary, probabilities)}
+        return {name: output for name, output in outputs.items() if output is not None}

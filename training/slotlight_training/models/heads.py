@@ -1,20 +1,15 @@
 """The two halves of the explainable joint model (Gunaratna et al. 2023), and the plain heads they are held against.
 
-Where the paper has two linear maps in a row they are one map here, and attention's scale is part of its query
-projection. The fused attention kernel is not used: it does not return the weights, which are the explanation.
+Where the paper has two linear maps in a row they are one map here. Each class is one head of an attention.
 """
 
 import torch
 from torch import Tensor, nn
 
-from slotlight_training.models.scores import Scores, softmax_over_words
+from slotlight_training.models.operators import attend, take
+from slotlight_training.models.scores import Inputs, Scores
 
 REACH = 4  # words on each side that have an attention bias of their own
-
-
-def attention(query: Tensor, key: Tensor, mask: Tensor | None) -> Tensor:
-    """Word-by-word weights [B, ..., T, T]."""
-    return softmax_over_words(query @ key.mT, mask)
 
 
 class IntentHalf(nn.Module):
@@ -24,23 +19,22 @@ class IntentHalf(nn.Module):
         super().__init__()
         self.project = nn.Linear(width, 3 * num_intents * head_width)
         self.probe = nn.Linear(summary_width, num_intents * head_width)
-        self.presence_weight = nn.Parameter(torch.randn(num_intents, head_width, 1) / head_width**0.5)
+        self.presence_weight = nn.Parameter(torch.randn(num_intents, head_width) / head_width**0.5)
         self.presence_bias = nn.Parameter(-torch.full((num_intents,), float(num_intents)).log())
         self.feed_back = nn.Linear(num_intents, summary_width, bias=False)
         nn.init.zeros_(self.feed_back.weight)
         self.norm = nn.LayerNorm(summary_width)
         self.classify = nn.Linear(summary_width, num_intents)
 
-    def forward(self, words: Tensor, summary: Tensor, mask: Tensor | None, scores: Scores) -> None:
-        batch, (intents, head_width, _) = len(words), self.presence_weight.shape
-        projected = self.project(words).view(batch, -1, 3 * intents, head_width).transpose(1, 2)
-        query, key, value = projected.split(intents, 1)
+    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs, scores: Scores) -> None:
+        batch, (intents, head_width) = len(words), self.presence_weight.shape
+        query, key, value = self.project(words).chunk(3, -1)
         # Each word's own value is added, or the view would not say which word it stands for.
-        views = attention(query, key, mask) @ value + value
-        probe = self.probe(summary).view(batch, intents, head_width, 1)
-        scores.intent_attention = softmax_over_words((views @ probe).view(batch, intents, -1), mask)
-        evidence = (views @ self.presence_weight).view(batch, intents, -1)
-        scores.intent_presence = (scores.intent_attention * evidence).sum(-1) + self.presence_bias
+        views = attend(query, key, value, heads=intents, mask=inputs.mask)[0] + value
+        attended, weights = attend(self.probe(summary)[:, None], views, views, heads=intents, mask=inputs.mask)
+        scores.intent_attention = weights.view(batch, intents, -1)
+        evidence = attended.view(batch, intents, head_width) * self.presence_weight
+        scores.intent_presence = evidence.sum(-1) + self.presence_bias
         scores.intents = self.classify(self.norm(summary + self.feed_back(scores.intent_presence.sigmoid())))
 
 
@@ -49,13 +43,13 @@ class SlotHalf(nn.Module):
 
     def __init__(self, *, width: int, head_width: int, num_intents: int, num_types: int, num_tags: int) -> None:
         super().__init__()
-        self.shape = (num_types, head_width)
         self.inner = (width // 4, width // 4, width)  # the query, key and value of the two shared attentions
         self.project_self = nn.Linear(width, sum(self.inner))
         self.project_intents = nn.Linear(num_intents, sum(self.inner), bias=False) if num_intents else None
         self.self_norm = nn.LayerNorm(width)
         # V_s W_s is a single number per word, so each type has a query, a key and one value.
-        self.project_types = nn.Linear(width, num_types * (2 * head_width + 1))
+        self.per_type_widths = (num_types * head_width, num_types * head_width, num_types)
+        self.per_type = nn.Linear(width, sum(self.per_type_widths))
         self.presence_bias = nn.Parameter(torch.full((num_types,), -4.0))
         # The words that decide a slot are mostly its neighbours, and nothing else tells attention which those are.
         self.offset_bias = nn.Parameter(-0.5 * torch.arange(-REACH, REACH + 1).abs().repeat(num_types, 1))
@@ -64,23 +58,20 @@ class SlotHalf(nn.Module):
         self.cross_norm = nn.LayerNorm(width)
         self.classify = nn.Linear(width, num_tags)
 
-    def forward(self, words: Tensor, mask: Tensor | None, scores: Scores) -> None:
-        batch, (types, head_width) = len(words), self.shape
-        projected = self.project_self(words)
+    def forward(self, words: Tensor, inputs: Inputs, scores: Scores) -> None:
+        mask, projected = inputs.mask, self.project_self(words)
         if self.project_intents is not None and scores.intents is not None:
             projected = projected + self.project_intents(scores.intents.softmax(-1))[:, None]
-        query, key, value = projected.split(self.inner, -1)
-        mixed = self.self_norm(words + attention(query, key, mask) @ value)
+        mixed = self.self_norm(words + attend(*projected.split(self.inner, -1), heads=1, mask=mask)[0])
 
-        per_type = self.project_types(mixed).view(batch, -1, types, 2 * head_width + 1).transpose(1, 2)
-        query, key, value = per_type.split((head_width, head_width, 1), -1)
-        place = torch.arange(words.size(1), device=words.device)
-        offsets = (place + REACH - place[:, None]).clamp(0, 2 * REACH)
-        scores.slot_attention = softmax_over_words(query @ key.mT + self.offset_bias[:, offsets], mask)
-        scores.slot_presence = (scores.slot_attention @ value).view(batch, types, -1).mT + self.presence_bias
+        offsets = (inputs.places + REACH - inputs.places.mT).clamp(0, 2 * REACH)
+        bias = take(self.offset_bias.T, 0, offsets[None]).permute(0, 3, 1, 2)
+        query, key, value = self.per_type(mixed).split(self.per_type_widths, -1)
+        evidence, scores.slot_attention = attend(query, key, value, heads=value.size(-1), mask=mask, bias=bias)
+        scores.slot_presence = evidence + self.presence_bias
 
         key, value = self.project_cross(words).split(self.inner[1:], -1)
-        crossed = attention(self.cross_query(scores.slot_presence.sigmoid()), key, mask) @ value
+        crossed = attend(self.cross_query(scores.slot_presence.sigmoid()), key, value, heads=1, mask=mask)[0]
         scores.emissions = self.classify(self.cross_norm(words + crossed))
 
 
@@ -92,10 +83,10 @@ class PlainIntentHead(nn.Module):
         self.norm = nn.LayerNorm(summary_width)
         self.classify = nn.Linear(summary_width, num_intents)
 
-    def forward(self, words: Tensor, summary: Tensor, mask: Tensor | None, scores: Scores) -> None:
+    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs, scores: Scores) -> None:
         scores.intents = scores.intent_presence = self.classify(self.norm(summary))
 
 
 class PlainSlotHead(nn.Linear):
-    def forward(self, words: Tensor, mask: Tensor | None, scores: Scores) -> None:  # type: ignore[override]
+    def forward(self, words: Tensor, inputs: Inputs, scores: Scores) -> None:  # type: ignore[override]
         scores.emissions = super().forward(words)

@@ -31,11 +31,15 @@ class JointModel(nn.Module):
             types, tags = len(labels.slot_types), len(labels.tags)
             self.slot_head = SlotHalf(**widths, num_intents=intents, num_types=types, num_tags=tags)
 
+    def fold(self) -> None:
+        """Make the one lookup table that is exported."""
+        self.encoder.lookup.fold()
+
     def forward(self, inputs: Inputs) -> Scores:
         words, summary = self.encoder(inputs)
         scores = Scores(summary)
         if self.intent_head is not None:
-            self.intent_head(words, summary, inputs.mask, scores)
+            self.intent_head(words, summary, inputs, scores)
         if self.slot_head is not None:
-            self.slot_head(words, inputs.mask, scores)
+            self.slot_head(words, inputs, scores)
         return scores

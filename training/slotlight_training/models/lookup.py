@@ -29,13 +29,15 @@ class Lookup(nn.Module):
         components = torch.linalg.eigh(vectors.T @ vectors).eigenvectors.flip(1)[:, : self.projection.size(1)]
         self.projection[:, : components.size(1)] = components
 
-    @torch.no_grad()
-    def fold(self) -> None:
-        """Merge both parts into the one table that is exported."""
+    def folded(self) -> Tensor:
+        """Both parts as one table."""
+        parts: list[Tensor] = [] if self.table is None else [self.table]
         if self.pretrained is not None and self.projection is not None:
-            projected = self.pretrained @ self.projection
-            self.table = nn.Parameter(projected if self.table is None else projected + self.table)
-            self.pretrained = self.projection = None
+            parts.append(self.pretrained @ self.projection)
+        return sum(parts[1:], parts[0]).detach()
+
+    def fold(self) -> None:
+        self.table, self.pretrained, self.projection = nn.Parameter(self.folded()), None, None
 
     def forward(self, ids: Tensor) -> Tensor:
         """Map ids [B, T, columns] to [B, T, D]."""

@@ -7,6 +7,8 @@ w(t) holds the sparse features of each word in the window, by position; U is sto
 f(t) holds the window's pretrained vectors, of which G reads the middle one. Model 2 adds the label at t-1 to Eq. 1.
 """
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 from torch._higher_order_ops.scan import scan  # the only way to export a loop
@@ -18,6 +20,7 @@ from slotlight_training.config import Config
 from slotlight_training.models.crf import Crf
 from slotlight_training.models.heads import PlainIntentHead
 from slotlight_training.models.lookup import Lookup
+from slotlight_training.models.operators import take
 from slotlight_training.models.scope import Scope
 from slotlight_training.models.scores import Inputs, Scores, max_over_words
 
@@ -69,12 +72,13 @@ class RecurrentModel(nn.Module):
         self.dropout = nn.Dropout(DROPOUT)
 
     def forward(self, inputs: Inputs) -> Scores:
-        words = self.dropout(self.sparse(inputs.words[..., WORD_COLUMN:]))
-        direct = None
-        if self.dense is not None and self.dense_to_tags is not None:
-            dense = self.dropout(self.dense(inputs.words[..., PIECE_COLUMNS]))
-            words, direct = torch.cat([words, dense], -1), self.dense_to_tags(dense)
-        driven = self.window_to_hidden(self._windows(words))
+        words, direct = self.dropout(self._look_up(inputs.words)), None
+        if self.dense_to_tags is not None:
+            direct = linear(words, pad(self.dense_to_tags.weight, (SPARSE_WIDTH, 0)))
+        # Padding looks up to zeros, as the sentence's edges do.
+        padded, span = pad(words, (0, 0, self.window, self.window)), 2 * self.window + 1
+        windows = inputs.places.mT + torch.arange(span, dtype=inputs.places.dtype, device=words.device)
+        driven = self.window_to_hidden(take(padded, 1, windows).view(len(words), -1, span * words.size(-1)))
         states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, direct)
         if self.training:
             states = AT_REST + self.dropout(states - AT_REST)
@@ -84,13 +88,22 @@ class RecurrentModel(nn.Module):
             scores.emissions = emissions if direct is None else emissions + direct
         if self.intent_head is not None:
             scores.summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
-            self.intent_head(states, self.dropout(scores.summary), inputs.mask, scores)
+            self.intent_head(states, self.dropout(scores.summary), inputs, scores)
         return scores
 
-    def _windows(self, words: Tensor) -> Tensor:
-        """[B, T, D] to [B, T, (2 window + 1) D]. Padding looks up to zeros, as the sentence's edges do."""
-        padded, span = pad(words, (0, 0, self.window, self.window)), 2 * self.window
-        return torch.cat([padded[:, shift : shift - span or None] for shift in range(span + 1)], -1)
+    def _look_up(self, ids: Tensor) -> Tensor:
+        """Each word's sparse features, and beside them its pretrained vector."""
+        if self.dense is None:
+            return self.sparse.forward(ids)
+        return torch.cat([self.sparse(ids[..., WORD_COLUMN:]), self.dense(ids[..., PIECE_COLUMNS])], -1)
+
+    @torch.no_grad()
+    def fold(self) -> None:
+        """Put both lookups in one table, so that the graph reads it once."""
+        if self.dense is not None:
+            sparse, dense = self.sparse.folded(), self.dense.folded()
+            self.sparse.table = nn.Parameter(torch.cat([pad(sparse, (0, 0, 0, len(dense) - len(sparse))), dense], 1))
+            self.dense = None
 
     def _elman(self, driven: Tensor) -> Tensor:
         """Eq. 1, given the terms [B, T, hidden] that do not depend on the state."""
@@ -99,7 +112,7 @@ class RecurrentModel(nn.Module):
         if torch.onnx.is_in_onnx_export():
             biases = pad(bias, (0, hidden))[None]
             operands = (driven.view(-1, 1, hidden), torch.eye(hidden)[None], weight[None], biases, None, start[None])
-            attributes: dict[str, int | list[str]] = {"hidden_size": hidden, "activations": ["Sigmoid"]}
+            attributes: dict[str, Any] = {"hidden_size": hidden, "activations": ["Sigmoid"]}
             shape = (driven.size(1), 1, 1, hidden)
             return torch.onnx.ops.symbolic("RNN", operands, attributes, dtype=driven.dtype, shape=shape).view(
                 1, -1, hidden

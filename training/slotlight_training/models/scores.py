@@ -11,6 +11,7 @@ class Inputs:
     """`Featuriser.inputs`, batched. `mask` is None for a single sentence, as in the exported graph."""
 
     words: Tensor  # [B, T, ROW_WIDTH]
+    places: Tensor  # [1, T], counting from 0
     pieces: Tensor | None = None  # [B, L], padded with -1
     starts: Tensor | None = None  # [B, T]
     mask: Tensor | None = None  # [B, T], False for padding
@@ -27,13 +28,6 @@ class Scores:
     emissions: Tensor | None = None  # [B, T, K]
     slot_presence: Tensor | None = None  # [B, T, N], one binary logit per slot type and word
     slot_attention: Tensor | None = None  # [B, N, T, T]
-
-
-def softmax_over_words(scores: Tensor, mask: Tensor | None) -> Tensor:
-    """The softmax of scores [B, ..., T] over their last axis, with no weight on padding."""
-    if mask is not None:
-        scores = scores + (~mask * -1e4).view(len(mask), *[1] * (scores.dim() - 2), -1)
-    return scores.softmax(-1)
 
 
 def max_over_words(vectors: Tensor, mask: Tensor | None) -> Tensor:

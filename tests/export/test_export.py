@@ -1,0 +1,134 @@
+import zipfile
+
+import numpy as np
+import onnx
+import pytest
+import torch
+
+from serving import serve
+from slotlight import Parser, SlotlightError
+from slotlight.bundle import read_bundle
+from slotlight.graph import Graph, feed
+from slotlight_export import exporter
+from slotlight_export.exporter import export
+from slotlight_export.verify import sentence_of
+from slotlight_training.data.dataset import Dataset
+from slotlight_training.models.finished import FinishedModel
+from slotlight_training.prepare import featuriser_of
+from slotlight_training.run import read_run
+from training_runs import HOME, cli, example, quick_train, travel
+
+
+def exported(folder, dataset, **settings):
+    quick_train(dataset, folder / "run", **settings)
+    export(folder / "run", folder / "model.slotlight", int8=False)
+    return Parser.load(folder / "model.slotlight")
+
+
+def test_from_data_to_a_served_answer(home_bundle):
+    with serve(home_bundle) as server:
+        reply = server.client.post("/parse", json={"text": "Set a timer for ten minutes."}).json()
+    assert (reply["model"]["name"], reply["intent"]["name"]) == ("home", "HassStartTimer")
+    assert [(slot["name"], slot["resolved"]["value"]) for slot in reply["slots"]] == [("minutes", 10)]
+
+
+def test_a_value_that_is_only_in_a_list_is_found_and_synonyms_are_canonical(home_bundle):
+    parser = Parser.load(home_bundle)
+    assert [(slot.name, slot.value) for slot in parser.parse("make it teal").slots] == [("color", "teal")]
+    values = {parser.parse(f"turn on the {room} lights").slots[0].value for room in ("Kid’s room", "kids-room")}
+    assert len(values) == 1
+
+
+def test_a_value_can_be_added_at_export(home_run, tmp_path):
+    (tmp_path / "more.jsonl").write_text('{"slot": "name", "values": {"lamp_7": ["glow worm"]}}')
+    cli("export", home_run, "-o", tmp_path / "more.slotlight", "--lexicon", tmp_path / "more.jsonl")
+    slots = Parser.load(tmp_path / "more.slotlight").parse("turn off the glow worm").slots
+    assert [(slot.name, slot.value) for slot in slots] == [("name", "lamp_7")]
+    (tmp_path / "more.jsonl").write_text('{"slot": "nmae", "values": {"x": []}}')
+    with pytest.raises(SlotlightError, match="nmae"):
+        cli("export", home_run, "-o", tmp_path / "more.slotlight", "--lexicon", tmp_path / "more.jsonl")
+
+
+def test_a_bundle_holds_no_training_sentence_and_no_local_path(home_bundle):
+    with zipfile.ZipFile(home_bundle) as archive:
+        content = b"".join(map(archive.read, archive.namelist()))
+    assert not any(part in content for part in (b"turn on the", b"slotlight_training", bytes(HOME), b"site-packages"))
+
+
+@pytest.mark.parametrize("model", ["rnn", "rcrf", "rcrf2"])
+def test_a_recurrent_graph_equals_torch_at_every_step(tmp_path, model):
+    parser = exported(tmp_path, travel(), model=model)
+    result = parser.parse("fly from cape town to oslo")
+    assert (result.intent.name, result.explanation) == ("book", None)
+    assert [(slot.role, slot.text) for slot in result.slots] == [("from", "cape town"), ("to", "oslo")]
+    run, graph = read_run(tmp_path / "run"), read_bundle(tmp_path / "model.slotlight").graph
+    assert ("Scan" in {node.op_type for node in onnx.load_from_string(graph).graph.node}) == (model == "rcrf2")
+    finished, session = FinishedModel(run.model, run.record.config, run.record.calibration), Graph(graph)
+    for length in range(1, 20):
+        inputs = sentence_of(length, travel().examples, featuriser_of(run.record))
+        expected = finished(**{name: torch.from_numpy(ids) for name, ids in feed(inputs).items()})["emissions"]
+        np.testing.assert_allclose(session.run(["emissions"], inputs)["emissions"], expected[0].detach(), atol=1e-3)
+
+
+def test_labels_alone_leave_the_slot_half_out(tmp_path):
+    one_example = example("goodbye and thanks", "leave")
+    parser = exported(tmp_path, Dataset([*travel(slots=False).examples, one_example]))
+    result = parser.parse("will it rain in rome", explain="all")
+    assert (result.intent.name, result.slots, result.explanation.slot_types) == ("weather", (), {})
+    assert parser.parse(one_example.text).intent.name == "leave"
+    outputs = Graph(read_bundle(tmp_path / "model.slotlight").graph).outputs
+    assert set(outputs) == {"intents", "scope", "intent_attention"}
+
+
+def test_tags_alone_leave_the_intent_half_out(tmp_path):
+    result = exported(tmp_path, travel(intents=False)).parse("will it rain in rome today")
+    assert (result.intent, result.ranking, [slot.text for slot in result.slots]) == (None, (), ["rome", "today"])
+    assert (result.explanation.intents, len(result.explanation.slots)) == ({}, 2)
+    outputs = Graph(read_bundle(tmp_path / "model.slotlight").graph).outputs
+    assert set(outputs) == {"emissions", "slot_attention"}
+
+
+def test_a_plain_student_learns_from_a_teacher(home_bundle, tmp_path):
+    with pytest.raises(SlotlightError, match="other intents"):
+        quick_train(travel(), tmp_path / "run", teachers=(str(home_bundle),))
+    exported(tmp_path / "teacher", travel(), model="rcrf")
+    # The student's own labels are swapped in part, so it can be right only by listening to its teacher.
+    spoiled = [example("how warm is it in [oslo](city) [today](day)", "book")] * 3
+    teachers = (str(tmp_path / "teacher" / "model.slotlight"),)
+    student = exported(tmp_path, Dataset(travel().examples + spoiled), heads="plain", teachers=teachers)
+    result = student.parse(spoiled[0].text)
+    assert (result.ranking[0].name, result.explanation) == ("weather", None)
+
+
+@pytest.fixture(scope="module")
+def small_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    quick_train(travel(), folder, model="rcrf")
+    return folder
+
+
+def test_a_failed_check_writes_nothing(small_run, tmp_path, monkeypatch):
+    trace = exporter.trace
+
+    def drifting(model, inputs):
+        model.model.hidden_to_tags.offset.data[0] += 0.1
+        return trace(model, inputs)
+
+    monkeypatch.setattr(exporter, "trace", drifting)
+    (tmp_path / "model.slotlight").write_text("earlier")
+    with pytest.raises(SlotlightError, match="differs from the model"):
+        export(small_run, tmp_path / "model.slotlight")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_int8_is_used_only_if_it_costs_no_accuracy(small_run, tmp_path, monkeypatch):
+    assert export(small_run, tmp_path / "model.slotlight").provenance.precision == "int8"
+
+    def ruined(graph, operators):
+        graph = onnx.load_from_string(graph.SerializeToString())
+        largest = max(graph.graph.initializer, key=lambda tensor: len(tensor.raw_data))
+        largest.raw_data = bytes(len(largest.raw_data))
+        return graph.SerializeToString()
+
+    monkeypatch.setattr(exporter, "quantise", ruined)
+    assert export(small_run, tmp_path / "model.slotlight").provenance.precision == "float32"

@@ -1,0 +1,56 @@
+import pytest
+
+from slotlight import SlotlightError
+from slotlight.lexicon import Lexicon, SlotType, merge_slot_types
+from slotlight.text import find_words
+
+ROOMS = SlotType("room", {"kids_room": ["kid's room"], "den": [], "lounge": ["den"], "wi-fi closet": []}, [r"room \d+"])
+
+
+def find(lexicon, text):
+    offsets = find_words(text)
+    return lexicon.find(text, offsets, [text[start:end] for start, end in offsets])
+
+
+@pytest.mark.parametrize("words", [["Kid’s", "ROOM"], ["kids", "room"], ["kids_room"]])
+def test_a_synonym_is_found_whatever_its_case_or_apostrophe(words):
+    assert Lexicon([ROOMS]).canonical("room", words) == "kids_room"
+
+
+def test_a_synonym_outranks_a_plain_entry_and_belongs_to_its_own_slot_type():
+    lexicon = Lexicon([ROOMS])
+    assert lexicon.canonical("room", ["den"]) == "lounge"
+    assert lexicon.canonical("colour", ["den"]) is None
+    assert lexicon.canonical("room", ["kids"]) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "matches"),
+    [
+        ("the WiFi closet", [("room", 1, 3)]),
+        ("the wi fi closet", [("room", 1, 4)]),
+        ("go to Room 12, then the den", [("room", 6, 7), ("room", 2, 4)]),
+        ("bedroom 12 or room 12b", []),
+        ("🎉 é room 4", [("room", 1, 3)]),
+    ],
+)
+def test_matches_cover_whole_words(text, matches):
+    assert find(Lexicon([ROOMS]), text) == matches
+
+
+def test_digits_are_not_run_together():
+    assert find(Lexicon([SlotType("line", {"12": []})]), "1 2 12") == [("line", 2, 3)]
+
+
+def test_a_pattern_that_would_stall_a_backtracking_engine_is_answered():
+    assert find(Lexicon([SlotType("x", patterns=["(a+)+b"])]), "a" * 4000) == []
+
+
+def test_look_around_is_refused_with_a_fix():
+    with pytest.raises(SlotlightError, match="look-around"):
+        Lexicon([SlotType("x", patterns=["(?<=a)b"])])
+
+
+def test_merging_keeps_everything():
+    merged = merge_slot_types([SlotType("a", {"x": ["y"]}, ["p"], "number"), SlotType("a", {"x": ["z"], "w": []})])
+    assert merged == [SlotType("a", {"x": ["y", "z"], "w": []}, ["p"], "number")]

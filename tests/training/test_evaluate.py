@@ -1,0 +1,94 @@
+import json
+import random
+
+import pytest
+from scipy.stats import binomtest
+from seqeval.metrics import classification_report as tag_report
+from sklearn.metrics import classification_report
+
+from slotlight import Parser, SlotlightError
+from slotlight.text import find_words
+from slotlight_training.data.dataset import Dataset, Example
+from slotlight_training.data.loading import load
+from slotlight_training.data.native import write
+from slotlight_training.evaluation.frames import word_spans
+from slotlight_training.evaluation.metrics import measure, run_cases
+from training_runs import HOME, TINY, cli, example
+
+
+def gold_tags(example):
+    offsets = find_words(example.text)
+    tags = ["O"] * len(offsets)
+    for label, start, end in word_spans(example, offsets):
+        tags[start:end] = [f"B-{label}"] + [f"I-{label}"] * (end - start - 1)
+    return tags
+
+
+def test_scores_agree_with_seqeval_scikit_learn_and_scipy(home_bundle):
+    rng, parser = random.Random(0), Parser.load(home_bundle)
+    examples = [e for e in load([HOME]).examples if e.intent != "out_of_scope"]
+    # Some labels are spoiled, so that there are mistakes of every kind.
+    examples = [
+        Example(e.text, rng.choice(examples).intent, e.slots[1:]) if rng.random() < 0.3 else e for e in examples
+    ]
+    cases = run_cases(parser, examples)
+    found = measure(parser, cases)
+    options = {"output_dict": True, "zero_division": 0}
+    intents = classification_report([e.intent for e in examples], [c.result.ranking[0].name for c in cases], **options)
+    slots = tag_report([*map(gold_tags, examples)], [[t.tag for t in c.result.tokens] for c in cases], **options)
+    for ours, theirs in ((found.intents, intents), (found.slots, slots)):
+        assert set(ours) == {name for name in theirs if name != "accuracy" and not name.endswith(" avg")}
+        for name, scores in ours.items():
+            expected = [100 * theirs[name][key] for key in ("precision", "recall", "f1-score")]
+            assert [scores.precision, scores.recall, scores.f1] == pytest.approx(expected, abs=0.01)
+            assert scores.support == theirs[name]["support"]
+    assert found.scores["intent"] == pytest.approx(100 * intents["accuracy"], abs=0.01)
+    assert found.scores["slot_f1"] == pytest.approx(100 * slots["micro avg"]["f1-score"], abs=0.01)
+    interval = binomtest(sum(case.is_right for case in cases), len(cases)).proportion_ci(method="wilson")
+    assert found.sentence_interval == pytest.approx((100 * interval.low, 100 * interval.high), abs=0.01)
+
+
+def test_rejection_and_calibration_are_measured(shipped):
+    examples = [example("play some [jazz](music_genre)", "play_music"), example("play some [jazz](music_genre)", "x")]
+    examples += [example("xqzt brrv", "out_of_scope"), example("stop the alarm", "out_of_scope")]
+    scores = measure(shipped, run_cases(shipped, examples)).scores
+    assert (scores["intent"], scores["accepted"], scores["oos_recall"], scores["slot_f1"]) == (50, 50, 50, 100)
+    assert scores["ece"] == pytest.approx(100 * shipped.parse("play some jazz").intent.confidence - 50, abs=0.02)
+
+
+def test_the_command_reports_faithfulness_entropy_and_a_baseline(home_bundle):
+    found = json.loads(cli("evaluate", home_bundle, HOME, "--json", "--baseline", TINY))
+    assert set(found["faithfulness"]) == {"intent", "runner_up", "slot"}
+    assert found["attention_entropy"]["intent_present"] < found["attention_entropy"]["intent_absent"]
+    assert found["baseline"]["changes"]["intent"] == found["scores"]["intent"]
+    assert len(found["baseline"]["better"]) > len(found["baseline"]["worse"])
+
+
+def test_the_report_is_one_file_in_which_text_stays_text(tmp_path):
+    write(Dataset([example("fly <script>alert(1)</script> [/bold] now", '<b title="x">')]), tmp_path / "test.jsonl")
+    printed = cli("evaluate", TINY, tmp_path / "test.jsonl", "--report", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert '<b title="x">' in printed
+    assert all(part in page for part in ("Confusion matrix", "<svg", "--heat", "&lt;script&gt;"))
+    assert not any(part in page for part in ("<script", "<b ", "http", "src="))
+
+
+@pytest.mark.parametrize(
+    ("floor", "message"),
+    [
+        ("0", None),
+        ("intent=baseline", None),
+        ("100", "under the floor of 100"),
+        ("intent=baseline+0.5", "under the floor"),
+        ("0.9", "percentage"),
+        ("speed=3", "not a floor"),
+        ("nan", "not a floor"),
+    ],
+)
+def test_floors(home_bundle, floor, message):
+    arguments = ("evaluate", home_bundle, HOME, "--no-faithfulness", "--baseline", home_bundle, "--fail-under", floor)
+    if message is None:
+        assert "sentence" in cli(*arguments)
+    else:
+        with pytest.raises(SlotlightError, match=message):
+            cli(*arguments)

@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+import torch
+
+from slotlight.decoder import Decoder
+from slotlight_training.batches import Batcher
+from slotlight_training.config import Config
+from slotlight_training.losses import task_loss
+from slotlight_training.models.recurrent import word_by_word
+from slotlight_training.models.scores import Inputs
+from slotlight_training.prepare import featuriser_of, prepare
+from training_runs import travel
+
+
+def untrained(**settings):
+    run, examples = prepare(travel(), [], Config(from_scratch=True, width=16, hidden=8, **settings))
+    for weight in run.model.parameters():
+        torch.nn.init.normal_(weight[1:] if weight.dim() > 1 else weight, std=0.5)  # row 0 of a table is padding
+    batcher = Batcher(featuriser_of(run.record), run.record.labels, torch.device("cpu"))
+    return run.model.eval(), batcher, sorted(map(batcher.item, examples), key=lambda item: len(item.rows))
+
+
+@pytest.mark.parametrize("settings", [{}, {"heads": "plain"}, {"model": "rcrf"}, {"model": "rcrf2"}], ids=str)
+def test_padding_changes_nothing(settings):
+    model, batcher, items = untrained(**settings)
+    short, long = items[0].rows, items[-1].rows
+    alone, padded = (
+        model(Inputs(torch.tensor(short)[None], torch.arange(len(short))[None])),
+        model(batcher.inputs([short, long])),
+    )
+    torch.testing.assert_close(padded.intents[0], alone.intents[0], atol=1e-4, rtol=0)
+    torch.testing.assert_close(padded.emissions[0, : len(short)], alone.emissions[0], atol=1e-4, rtol=0)
+
+
+def test_the_papers_objective_reaches_every_weight():
+    model, batcher, items = untrained(heads="paper")
+    inputs = batcher.inputs([item.rows for item in items])
+    task_loss(model(inputs), items, inputs.mask, model.crf, batcher).backward()
+    assert [name for name, weight in model.named_parameters() if not weight.grad.to_dense().any()] == []
+
+
+@pytest.mark.parametrize("name", ["rcrf", "rcrf2"])
+@torch.no_grad()
+def test_the_recurrence_is_the_papers_equations_1_and_2(name):
+    model, _, items = untrained(model=name, window=1)
+    rows = torch.tensor(items[-1].rows).long()
+    words = [torch.zeros(64), *model.sparse.table[rows[:, 6:]].sum(1), torch.zeros(64)]
+    moves = model.crf.transitions.masked_fill(~model.crf.legal, -torch.inf)[:, :-1]
+    state, label, forward, expected = torch.full((8,), 0.5), 0, None, []
+    (w, w_bias), (v, v_bias) = model.recur.weight_and_bias(), model.hidden_to_tags.weight_and_bias()
+    for t in range(len(rows)):
+        state = torch.sigmoid(model.window_to_hidden(torch.cat(words[t : t + 3])) + w @ state + w_bias + label)
+        expected.append(v @ state + v_bias)
+        forward = expected[-1] + (moves[-1] if t == 0 else (forward[:, None] + moves[:-1]).logsumexp(0))
+        label = model.label_to_hidden[forward.argmax()] if name == "rcrf2" else 0
+    torch.testing.assert_close(
+        model(Inputs(rows[None], torch.arange(len(rows))[None])).emissions[0], torch.stack(expected), atol=1e-4, rtol=0
+    )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_rnn_is_decoded_word_by_word_and_a_stray_inside_tag_opens_a_span(seed):
+    emissions = torch.randn(1, 12, 5, generator=torch.Generator().manual_seed(seed))
+    expected, previous = [], 0
+    for tag in emissions[0].argmax(-1).tolist():
+        previous = tag - 1 if tag and tag % 2 == 0 and previous not in (tag - 1, tag) else tag
+        expected.append(previous)
+    assert Decoder(np.zeros((6, 6), np.float32)).decode(word_by_word(emissions)[0].numpy())[0] == expected

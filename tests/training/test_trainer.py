@@ -1,0 +1,100 @@
+import pytest
+import torch
+
+from slotlight import SlotlightError
+from slotlight_training import trainer
+from slotlight_training.config import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, Config, read_config
+from slotlight_training.data.dataset import Dataset
+from slotlight_training.prepare import hold_out
+from slotlight_training.run import CHECKPOINT, WEIGHTS, read_run
+from training_runs import example, quick_train, travel
+
+
+def test_the_same_seed_gives_the_same_weights_and_another_does_not(tmp_path):
+    for name, seed in [("a", 0), ("b", 0), ("c", 1)]:
+        quick_train(travel(), tmp_path / name, epochs=2, seed=seed)
+    a, b, c = ((tmp_path / name / WEIGHTS).read_bytes() for name in "abc")
+    assert a == b != c
+
+
+@pytest.mark.parametrize("validation", [None, travel().examples[::7]], ids=["held out", "given"])
+def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, validation):
+    quick_train(travel(), tmp_path / "whole", validation, epochs=5)
+    run_epoch, epochs = trainer.Trainer._run_epoch, []
+
+    def interrupted_once(self, epoch, *rest):
+        epochs.append(epoch)
+        if epochs == [0, 1, 2, 3, 4]:
+            raise KeyboardInterrupt
+        return run_epoch(self, epoch, *rest)
+
+    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(trainer.Trainer, "_run_epoch", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        quick_train(travel(), tmp_path / "broken", validation, epochs=5)
+    quick_train(travel(), tmp_path / "broken", validation, epochs=5)
+    assert epochs == [0, 1, 2, 3, 4, 4]
+    assert (tmp_path / "broken" / WEIGHTS).read_bytes() == (tmp_path / "whole" / WEIGHTS).read_bytes()
+    assert not (tmp_path / "broken" / CHECKPOINT).exists()
+
+
+def test_holding_out_keeps_rare_classes_and_repeats_in_training():
+    rare = example("goodbye [then](filler)", "leave")
+    examples = [*travel().examples, *travel().examples[:20], rare]
+    training, held_out = hold_out(examples, 0)
+    assert rare in training
+    assert len(held_out) >= 10
+    assert len(training) + len(held_out) == len(examples)
+    assert not {e.text for e in training} & {e.text for e in held_out}
+
+
+def test_scarce_examples_all_reach_the_final_model(tmp_path, monkeypatch):
+    run_epoch, last = trainer.Trainer._run_epoch, []
+
+    def noting(self, epoch, examples, on_step):
+        last[:] = examples
+        return run_epoch(self, epoch, examples, on_step)
+
+    monkeypatch.setattr(trainer.Trainer, "_run_epoch", noting)
+    record = quick_train(travel(), tmp_path, epochs=3)
+    assert record.validation
+    assert set(last) == set(travel().examples)
+
+
+def test_only_the_transitions_learn_over_a_frozen_rnn(tmp_path):
+    quick_train(travel(), tmp_path / "rnn", model="rnn", epochs=2)
+    quick_train(travel(), tmp_path / "over", model="rcrf", frozen_rnn=str(tmp_path / "rnn"), epochs=2)
+    before, after = (read_run(tmp_path / name).model.state_dict() for name in ("rnn", "over"))
+    assert [name for name in before if not torch.equal(before[name], after[name])] == ["crf.transitions"]
+    assert not before["crf.transitions"].any()
+
+
+def test_a_folder_of_other_files_is_not_written_to(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(SlotlightError, match="not a run folder"):
+        quick_train(travel(), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("examples", "message"),
+    [([example("hello")], "no example with an intent"), ([example("a " * 300, "x")], "test: text: longer")],
+)
+def test_data_that_cannot_be_learned_is_refused(tmp_path, examples, message):
+    with pytest.raises(SlotlightError, match=message):
+        quick_train(Dataset(examples), tmp_path)
+
+
+def test_the_default_encoder_follows_the_language():
+    assert Config().completed(None).encoder == Config().completed("en-GB").encoder == ENGLISH_ENCODER
+    assert Config().completed("de").encoder == MULTILINGUAL_ENCODER
+    assert Config(encoder="lstm", language="pl").completed("en").vectors == MULTILINGUAL_ENCODER
+    assert Config(from_scratch=True).completed(None).pretrained is None
+
+
+def test_options_override_the_file_and_a_misspelt_setting_is_named(tmp_path):
+    path = tmp_path / "config.toml"
+    path.write_text('\ufeffseed = 3\nwindow = 1\n[builtins]\ntime = "time"\n', encoding="utf-8")
+    assert read_config(path, seed=4, model=None) == Config(seed=4, window=1, builtins={"time": "time"})
+    path.write_text("windwo = 1")
+    with pytest.raises(SlotlightError, match="windwo"):
+        read_config(path)
