@@ -76,7 +76,7 @@ nlu:
       - set the [porch light](name) to [orange](color)
       - make the lights in the [kid's room](area) [pink](color)
       - I'd like [yellow](color) light in the [office](area)
-      - change the colour of the [night light](name) to [gold](color)
+      - change the colour of the [night light](name) to [purple](color)
       - set the color in the [living room](area) to [white](color)
       - [hallway](area) lights [cyan](color)
       - can you make the [bathroom](area) [turquoise](color)?
@@ -284,7 +284,6 @@ nlu:
       - coral
       - crimson
       - cyan
-      - gold
       - green
       - indigo
       - lavender

@@ -13,8 +13,7 @@ from slotlight.graph import feed
 from slotlight.lexicon import SlotType, merge_slot_types
 from slotlight_export.quantise import quantise
 from slotlight_export.trace import trace
-from slotlight_export.verify import check_against_torch, outcomes_of, sentence_of
-from slotlight_training.evaluation.frames import headline_scores
+from slotlight_export.verify import answers_of, check_against_torch, sentence_of
 from slotlight_training.models.finished import FinishedModel
 from slotlight_training.prepare import featuriser_of
 from slotlight_training.run import Record, read_run
@@ -22,6 +21,7 @@ from slotlight_training.run import Record, read_run
 # Tried in turn: the operators to quantise, by the name that the manifest records.
 PRECISIONS = {"int8": ["Gather", "MatMul", "LSTM"], "int8 tables": ["Gather"]}
 MAX_POINTS_LOST = 0.5
+MAX_MEAN_SHIFT = 0.025  # of a confidence, and of the share of rejections that change
 MAX_CHECKED = 2000
 
 
@@ -45,15 +45,13 @@ def export(folder: Path, output: Path, extra: Sequence[SlotType] = (), *, int8: 
     )
     check_against_torch(bundle.graph, model, examples, featuriser)
 
-    def scores_of(candidate: Bundle) -> dict[str, float]:
-        return headline_scores(outcomes_of(Parser(candidate, output.stem), examples))
-
-    scores, precision = scores_of(bundle), "float32"
+    (scores, sureness), precision = answers_of(Parser(bundle, output.stem), examples), "float32"
     # With no validation data, nothing would show that int8 is safe.
     for name, operators in PRECISIONS.items() if int8 and scores else ():
         smaller = replace(bundle, graph=quantise(traced, operators))
-        smaller_scores = scores_of(smaller)
-        if all(smaller_scores.get(measure, 0) >= score - MAX_POINTS_LOST for measure, score in scores.items()):
+        smaller_scores, smaller_sureness = answers_of(Parser(smaller, output.stem), examples)
+        lost = max(score - smaller_scores.get(measure, 0) for measure, score in scores.items())
+        if lost <= MAX_POINTS_LOST and abs(sureness - smaller_sureness).mean(0).max() <= MAX_MEAN_SHIFT:
             bundle, scores, precision = smaller, smaller_scores, name
             break
     manifest = replace(

@@ -1,10 +1,12 @@
 """Holding an exported graph against the torch model that it came from."""
 
+import math
 from collections.abc import Sequence
 from itertools import cycle, islice
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from slotlight import Parser
 from slotlight.errors import InputError, SlotlightError
@@ -13,11 +15,12 @@ from slotlight.graph import feed, open_session
 from slotlight.limits import Limits
 from slotlight.text import find_words
 from slotlight_training.data.dataset import Example
-from slotlight_training.evaluation.frames import Outcome, outcome_of
+from slotlight_training.evaluation.frames import headline_scores, outcome_of
 from slotlight_training.models.finished import FinishedModel
 
 LENGTHS = (1, 2, 3, 9, 64, Limits().tokens)
 TOLERANCE = 2e-3
+MAX_SHORTENED = 300
 
 
 def sentence_of(length: int, examples: Sequence[Example], featuriser: Featuriser) -> dict[str, Ids]:
@@ -52,5 +55,23 @@ def check_against_torch(
             ) from None
 
 
-def outcomes_of(parser: Parser, examples: Sequence[Example]) -> list[Outcome]:
-    return [outcome_of(example, parser.parse(example.text, explain="none")) for example in examples]
+def answers_of(parser: Parser, examples: Sequence[Example]) -> tuple[dict[str, float], NDArray[np.float64]]:
+    """The validation scores, and for each sentence: the intent's confidence, its rejection, the slots' confidence.
+
+    The second part also covers sentences without their longest word: a model is too sure of those that it has
+    learned for a small change in it to show there.
+    """
+    results = [parser.parse(example.text, explain="none", top_k=1) for example in examples]
+    scores = headline_scores(list(map(outcome_of, examples, results)))
+    for result in results[:MAX_SHORTENED]:
+        longest = max(result.tokens, key=lambda token: len(token.text))
+        results.append(parser.parse(result.text[: longest.start] + result.text[longest.end :], explain="none", top_k=1))
+    sureness = [
+        (
+            result.ranking[0].confidence if result.ranking else 0,
+            result.intent is None,
+            math.prod(slot.confidence for slot in result.slots),
+        )
+        for result in results
+    ]
+    return scores, np.array(sureness)

@@ -16,7 +16,7 @@ from tokenizers import Tokenizer
 
 from slotlight.errors import InputError
 from slotlight.lexicon import Lexicon, Match
-from slotlight.text import Offsets, normalise
+from slotlight.text import Offsets, fold_case, normalise
 
 Ids = NDArray[np.int32]
 
@@ -26,6 +26,7 @@ WORD_COLUMN = MAX_PIECES
 SHAPE_COLUMN = MAX_PIECES + SPELLING_FEATURES - 1
 MATCH_COLUMN = MAX_PIECES + SPELLING_FEATURES
 ROW_WIDTH = MATCH_COLUMN + MAX_MATCHES
+MAX_LETTERS = 64
 
 _DIGIT = re.compile(r"\d")
 _LETTERS = re.compile(r"[^\W\d]+")
@@ -49,7 +50,7 @@ class Vocabulary(Struct, frozen=True):
 
 def spelling_features(word: str) -> tuple[str, str, str, str]:
     """A normalised word itself, its prefix, its suffix and its shape. All digits count as the same one."""
-    word = _DIGIT.sub("0", word)
+    word = _DIGIT.sub("0", fold_case(word))
     return "w " + word, "p " + word[:3], "s " + word[-3:], "f " + _LETTERS.sub("a", word)
 
 
@@ -86,6 +87,8 @@ class Featuriser:
         self, text: str, offsets: Sequence[Offsets], words: Sequence[str], matches: Iterable[Match] | None = None
     ) -> Ids:
         """Number the words as written, as [T, ROW_WIDTH]. `matches` stands in for the lexicon's own."""
+        if len(text) > MAX_LETTERS:  # or the word caches could fill with texts of any size
+            words = [word[:MAX_LETTERS] for word in words]
         ids = array("i", b"".join(map(self._row, words)))
         if matches is None and self.lexicon.has_entries:
             matches = self.lexicon.find(text, offsets, words)

@@ -28,7 +28,6 @@ def open_session(graph: bytes, *, threads: int = 1) -> onnxruntime.InferenceSess
     options.enable_cpu_mem_arena = False  # an arena never gives back what one long text took
     options.enable_mem_pattern = False  # a plan is kept for every shape of input, without limit
     options.add_session_config_entry("session.force_spinning_stop", "1")  # idle threads would burn the quota
-    options.add_session_config_entry("session.set_denormal_as_zero", "1")
     # No file lies below the null device, so a graph that names external data fails to load.
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", os.devnull)
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -1,7 +1,8 @@
 """Lookup lists, synonyms and regular expressions: matched for the model, and read for canonical values."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
 from typing import Any
 
@@ -10,9 +11,10 @@ from msgspec import Struct
 
 from slotlight.errors import SlotlightError
 from slotlight.results import Kind
-from slotlight.text import Offsets, normal_words, normalise, words_in
+from slotlight.text import Offsets, fold_case, normal_words, normalise, words_in
 
 Match = tuple[str, int, int]  # slot type, first word, one past the last word
+_SPACE = re.compile(r"\s")  # any kind, as RE2 knows only ASCII's
 
 
 class SlotType(Struct, frozen=True, forbid_unknown_fields=True):
@@ -63,11 +65,16 @@ def compile_pattern(pattern: str) -> Any:
         ) from None
 
 
-@lru_cache(maxsize=1 << 15)
 def _key(word: str) -> str:
-    """Keys are joined without spaces, so "wi-fi" is "wifi". A digit keeps its space: "1 2" is not "12"."""
-    word = normalise(word).replace("'", "").replace("_", "")
-    return " " + word if word[:1].isdigit() else word
+    return fold_case(normalise(word)).replace("'", "").replace("_", "")
+
+
+_cached_key = lru_cache(maxsize=1 << 13)(_key)
+
+
+def _join(key: str, more: str) -> str:
+    """Keys are joined without a space, so that "wi-fi" is "wifi". Digits keep theirs: "1 2" is not "12"."""
+    return f"{key} {more}" if key[-1:].isdigit() and more[:1].isdigit() else key + more
 
 
 class Lexicon:
@@ -82,7 +89,7 @@ class Lexicon:
             self._patterns += [(entry.slot, compile_pattern(pattern)) for pattern in entry.patterns]
             for phrase, value in entry.phrases():
                 key = ""
-                for key in accumulate(map(_key, normal_words(phrase))):
+                for key in accumulate(map(_key, normal_words(phrase)), _join):
                     self._phrases.setdefault(key, no_entry)
                 # "den" stays a synonym of "living_room" even if a lookup list also has it as a plain value.
                 if key and (phrase != value or entry.slot not in self._phrases[key]):
@@ -91,13 +98,13 @@ class Lexicon:
 
     def canonical(self, slot: str, words: Sequence[str]) -> str | None:
         """The value that these words stand for, if the slot type lists them."""
-        entries = self._phrases.get("".join(map(_key, words)))
+        entries = self._phrases.get(reduce(_join, map(_key, words)))
         return entries.get(slot) if entries else None
 
     def find(self, text: str, offsets: Sequence[Offsets], words: Sequence[str]) -> list[Match]:
         """Every listed phrase among `words`, and every pattern that matches whole words of `text`."""
         matches: list[Match] = []
-        keys = list(map(_key, words))
+        keys = list(map(_cached_key, words))
         for start, key in enumerate(keys):
             end = start + 1
             while (entries := self._phrases.get(key)) is not None:
@@ -105,10 +112,10 @@ class Lexicon:
                     matches += [(slot, start, end) for slot in entries]
                 if end == len(keys):
                     break
-                key += keys[end]
+                key = _join(key, keys[end])
                 end += 1
         for slot, pattern in self._patterns:
-            for match in pattern.finditer(text):
+            for match in pattern.finditer(_SPACE.sub(" ", text)):
                 first, last = match.span()
                 inside = words_in(offsets, first, last)
                 if inside and first <= offsets[inside[0]][0] and offsets[inside[-1]][1] <= last:

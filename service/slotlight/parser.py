@@ -1,5 +1,6 @@
 """Text in, intent, slots and explanation out."""
 
+import math
 import os
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime, tzinfo
@@ -40,11 +41,13 @@ class Parser:
         *,
         limits: Limits = _DEFAULT_LIMITS,
         threshold: float | None = None,
+        timezone: str = "UTC",
         threads: int = 1,
     ) -> None:
         self.manifest = bundle.manifest
         self.model = ModelId(name, bundle.manifest.version)
         self.limits = limits
+        self._zone = _zone(timezone)
         self.threshold = bundle.manifest.threshold if threshold is None else threshold
         labels = bundle.manifest.labels
         self._intents, self._labels, self._tags = labels.intents, labels.slots, labels.tags
@@ -69,13 +72,15 @@ class Parser:
         *,
         limits: Limits = _DEFAULT_LIMITS,
         threshold: float | None = None,
+        timezone: str = "UTC",
         threads: int = 1,
     ) -> Self:
         """Read, verify and warm up a bundle; by default, the English assistant model that ships in the package."""
         path = SHIPPED if path is None else Path(path)
+        _zone(timezone)  # a bad zone is not the bundle's fault
         bundle = read_bundle(path)
         try:
-            parser = cls(bundle, path.stem, threshold=threshold, threads=threads)
+            parser = cls(bundle, path.stem, threshold=threshold, timezone=timezone, threads=threads)
             parser._warm_up()
         except Exception as error:  # ONNX Runtime's and the tokenizer's errors share no narrower base
             raise BundleError(f"{path}: the model does not run ({error}).\n  fix: export it again") from None
@@ -102,7 +107,7 @@ class Parser:
         if not 1 <= top_k <= MAX_TOP_K:
             raise InputError(f"top_k: must be from 1 to {MAX_TOP_K}")
         allowed = None if intents is None else self._allowed(intents)
-        zone = UTC if timezone is None else _zone(timezone)
+        zone = self._zone if timezone is None else _zone(timezone)
         offsets = self._find_words(text, explain)
         explains = self.explains and explain != "none"
         if not offsets:
@@ -116,7 +121,10 @@ class Parser:
         intent = None
         if self._intents:
             ranked, ranking = self._rank(outputs[graph.INTENTS], top_k, allowed)
-            intent = ranking[0] if outputs[graph.SCOPE].item() >= self.threshold else None
+            scope = outputs[graph.SCOPE].item()
+            if allowed is not None:  # scope has the root of the best probability in it: use the best that is allowed
+                scope *= math.sqrt(ranking[0].confidence / max(outputs[graph.INTENTS].max(), 1e-30))
+            intent = ranking[0] if scope >= self.threshold else None
         path, spans = self._decoder.decode(outputs[graph.EMISSIONS]) if self._labels else ([0] * len(words), [])
         tags = self._tags
         tokens = [Token(word, at[0], at[1], tags[tag]) for word, at, tag in zip(words, offsets, path, strict=True)]
@@ -132,9 +140,8 @@ class Parser:
         return [self.parse(text, **options) for text in texts]
 
     def check(self, text: str, explain: Explain = "top") -> None:
-        """Raise the InputError that `parse` would raise for this text, without running the model."""
-        offsets = self._find_words(text, explain)
-        self._featuriser.inputs(self._featuriser.rows(text, offsets, [text[start:end] for start, end in offsets], []))
+        """Raise InputError if the text is past the limits, at the cost of finding its words and no more."""
+        self._find_words(text, explain)
 
     def run(
         self, text: str, offsets: Sequence[Offsets], words: Sequence[str], names: list[str] | None = None
@@ -230,6 +237,8 @@ class Parser:
 
 
 def _zone(name: str) -> tzinfo:
+    if name == "UTC":  # spares the start from listing the zones
+        return UTC
     # Checked against the list first, since ZoneInfo would take the caller's text as a path.
     if name not in _zone_names():
         raise InputError('timezone: not an IANA time zone, such as "Europe/Oslo"')

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 import regex
 
@@ -13,15 +12,16 @@ _MARK = r"[\p{M}--[\ufe0e\ufe0f\u20e3]]"
 _APOSTROPHE = r"['’‘ʼ`´′＇]"
 _INVISIBLE = r"[\u00ad\u200c-\u200f\u2060\ufeff]"
 _MINUS = r"[\-−–‐‑－]"
+_ELIDED = "[cdjlmnst]|(?:jus|lors|puis)?qu|(?:a|da|de|ne|su)ll|quest|un"  # in French and Italian
 
 _WORD = regex.compile(
     rf"""
     [a-zA-Z]++(?![^ ,?!])                                       # the common case, settled early
-    | (?i:[cdjlmnst]|qu)(?={_APOSTROPHE}(?i:[aeiouhàâéèêîôû]))    # l'hôtel is two words
+    | (?i:{_ELIDED})(?={_APOSTROPHE}(?i:[aeiouyhàâéèêîôûœ]))    # l'hôtel is two words
     | (?:[a-zA-Z]\.){{2,}}+(?!{_LETTER})                          # p.m.
-    | (?: (?<![\p{{L}}\p{{N}}]|{_MINUS})(?:{_MINUS}|[+＋])(?=\p{{Sc}}?\.?\d) )?
+    | (?: (?<!{_LETTER}|{_MINUS}|\d[%％°℃℉\p{{Sc}}])(?:{_MINUS}|[+＋])(?=\p{{Sc}}?\.?\d) )?
       (?: [\p{{Sc}}\#](?=\.?\d) )?
-      (?: (?<![\p{{L}}\p{{N}}.])\.(?=\d) )?                        # -5, $3, .5
+      (?: (?<!{_LETTER}|\.)\.(?=\d) )?                        # -5, $3, .5
       {_LETTER}
       (?: {_LETTER} | {_MARK}
         | (?:{_APOSTROPHE}|[@_&.＠＿＆．]|{_INVISIBLE}++)(?={_LETTER})  # mum's, r&b, example.org
@@ -50,17 +50,22 @@ def find_words(text: str) -> list[Offsets]:
     return [match.span() for match in _WORD.finditer(text)]
 
 
-@lru_cache(maxsize=1 << 15)
 def normalise(word: str) -> str:
     """The form that models see: one case, one Unicode form, one apostrophe, "p.m." as "pm"."""
     if not word.isascii():
         for pattern, replacement in _FOLDS:
             word = pattern.sub(replacement, word)
         word = unicodedata.normalize("NFKC", word)
-        # casefold() spells the Turkish capital İ as i and a combining dot.
-        word = unicodedata.normalize("NFKC", word.casefold().replace("i\u0307", "i"))
+        # Not casefold(), whose "ss" for ß and σ for ς are unknown to pretrained vocabularies.
+        # lower() spells the Turkish capital İ as i and a combining dot.
+        word = unicodedata.normalize("NFKC", word.lower().replace("i\u0307", "i"))
     word = word.lower()
     return _INITIAL_DOT.sub("", word) if "." in word and _INITIALS.fullmatch(word) else word
+
+
+def fold_case(word: str) -> str:
+    """A normalised word, with the case differences that lower case keeps (ß, ς, Turkish ı) folded too."""
+    return word.casefold().replace("ı", "i")
 
 
 def normal_words(text: str) -> list[str]:

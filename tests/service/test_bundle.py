@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from slotlight import BundleError, Parser
 from slotlight.bundle import read_bundle, write_bundle
+from slotlight.lexicon import SlotType
 from training_runs import TINY
 
 
@@ -25,7 +26,7 @@ def rewritten(path, change, compression=zipfile.ZIP_DEFLATED):
 def test_the_version_follows_the_content_and_not_the_name(tmp_path):
     bundle = read_bundle(TINY)
     write_bundle(bundle, tmp_path / "copy.slotlight")
-    write_bundle(replace(bundle, lexicon=[]), tmp_path / "other.slotlight")
+    write_bundle(replace(bundle, lexicon=[SlotType("city", {"oslo": []})]), tmp_path / "other.slotlight")
     copy, other = (Parser.load(tmp_path / f"{name}.slotlight").model for name in ("copy", "other"))
     assert (copy.name, copy.version) == ("copy", bundle.manifest.version)
     assert other.version != copy.version

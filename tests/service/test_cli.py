@@ -26,11 +26,11 @@ def test_piped_lines_get_one_json_line_each_even_if_one_is_bad():
 
 def test_a_terminal_gets_marked_slots_and_heat_maps_and_the_text_stays_text():
     main, terminal = pty.openpty()
-    text = "wake me at seven am [bold] \x1b[2J"
+    text = "\x1b[2J [bold] please wake me at seven am"
     env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"TERM": "xterm-256color"}
     subprocess.run([*COMMAND, "parse", text], stdout=terminal, env=env, check=True)
     shown = os.read(main, 1 << 16).decode()
-    for expected in ("[seven am]", "(time)", "alarm_set", "48;5;208m", "bold", "\\x1b"):
+    for expected in ("[seven am]", "(time)", "alarm_set", "48;5;208m", "[bold]", "\\x1b"):
         assert expected in shown
     assert "\x1b[2J" not in shown
 

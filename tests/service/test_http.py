@@ -3,9 +3,7 @@ import json
 import msgspec
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+from hypothesis import HealthCheck, given, settings
 
 from serving import metric, serve
 from training_runs import TINY
@@ -66,6 +64,12 @@ def test_a_refusal_names_the_field_or_limit_and_does_not_echo(server, route, bod
     assert "canary" not in reply.text
 
 
+def test_an_offer_of_http2_and_a_byte_order_mark_change_nothing(server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+    for headers, start in [(offer, b""), (offer, b""), ({}, b"\xef\xbb\xbf")]:
+        assert server.client.post("/parse", content=start + b'{"text": "hi"}', headers=headers).json()["text"] == "hi"
+
+
 def test_the_body_limit_holds_when_no_length_is_declared(server):
     assert server.client.post("/parse", content=(b" " * 65536 for _ in range(17))).status_code == 413
 
@@ -101,17 +105,20 @@ def test_the_documented_examples_work(server):
         assert server.client.post(route, json=example).status_code == 200
 
 
-@pytest.fixture(scope="module")
-def api(server):
-    return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
+@pytest.mark.parametrize("route", ["/parse", "/parse/batch", "/model/parse"])
+def test_generated_requests_get_documented_replies(server, route, mode):
+    api = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
+    @settings(derandomize=True, max_examples=50, deadline=None, suppress_health_check=list(HealthCheck))
+    @given(api[route]["POST"].as_strategy(generation_mode=mode))
+    def check(case):
+        response = case.call()
+        assert str(response.status_code) in api.raw_schema["paths"][route]["post"]["responses"]
+        assert response.status_code < 500
+        case.operation.validate_response(response)
 
-@schemathesis.pytest.from_fixture("api").parametrize()
-@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
-def test_generated_requests_get_documented_replies(case):
-    if case.method.lower() == case.operation.method.lower():
-        checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
-        case.validate_response(case.call(), checks=checks, excluded_checks=[])
+    check()
 
 
 @pytest.fixture(scope="module")

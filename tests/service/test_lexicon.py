@@ -31,7 +31,7 @@ def test_a_synonym_outranks_a_plain_entry_and_belongs_to_its_own_slot_type():
         ("the wi fi closet", [("room", 1, 4)]),
         ("go to Room 12, then the den", [("room", 6, 7), ("room", 2, 4)]),
         ("bedroom 12 or room 12b", []),
-        ("🎉 é room 4", [("room", 1, 3)]),
+        ("🎉 é room\u00a04", [("room", 1, 3)]),
     ],
 )
 def test_matches_cover_whole_words(text, matches):
@@ -40,6 +40,13 @@ def test_matches_cover_whole_words(text, matches):
 
 def test_digits_are_not_run_together():
     assert find(Lexicon([SlotType("line", {"12": []})]), "1 2 12") == [("line", 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [("TV2", "tv 2"), ("BBC 1", "bbc1"), ("Işık", "ışık"), ("Straße", "STRASSE")]
+)
+def test_spacing_and_special_cases_do_not_hide_a_value(value, text):
+    assert Lexicon([SlotType("name", {value: []})]).canonical("name", text.split()) == value
 
 
 def test_a_pattern_that_would_stall_a_backtracking_engine_is_answered():

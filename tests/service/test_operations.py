@@ -19,7 +19,7 @@ from slotlight.bundle import SHIPPED, read_bundle, write_bundle
 from training_runs import TINY
 
 PARSED = "slotlight_parse_duration_seconds_count"
-LARGEST = {"texts": ["lamp " * 256] * 256}
+LONG_BATCH = {"texts": ["lamp " * 100] * 256}
 BODY = b'{"text": "play some jazz"}'
 REQUEST = b"POST /parse HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n%s" % (len(BODY), BODY)
 
@@ -117,7 +117,7 @@ def test_workers_follow_a_symlink_swap_add_up_their_metrics_and_outlive_a_death(
 def test_sigterm_turns_readiness_off_and_finishes_what_is_in_flight():
     with serve("--drain-seconds", 2) as server, ThreadPoolExecutor(1) as pool, connect(server) as half_sent:
         half_sent.sendall(REQUEST[:-5])
-        batch = pool.submit(server.client.post, "/parse/batch", json={"texts": LARGEST["texts"][:40]})
+        batch = pool.submit(server.client.post, "/parse/batch", json=LONG_BATCH)
         wait_until(lambda: metric(server, PARSED))
         server.process.terminate()
         wait_until(lambda: server.client.get("/readyz").status_code == 503)
@@ -130,7 +130,7 @@ def test_sigterm_turns_readiness_off_and_finishes_what_is_in_flight():
         wait_until(lambda: not is_listening(), pause=0.2)
         half_sent.sendall(REQUEST[-5:])
         assert half_sent.recv(100).startswith(b"HTTP/1.1 200")
-        assert len(batch.result().json()["results"]) == 40
+        assert len(batch.result().json()["results"]) == 256
         assert server.process.wait(30) == 0
 
 
@@ -143,7 +143,7 @@ def cramped():
 def test_a_short_parse_passes_a_batch_and_a_second_batch_is_turned_away(cramped):
     with ThreadPoolExecutor(1) as pool:
         before = metric(cramped, PARSED, length="33+")
-        batch = pool.submit(cramped.client.post, "/parse/batch", json=LARGEST)
+        batch = pool.submit(cramped.client.post, "/parse/batch", json=LONG_BATCH)
         wait_until(lambda: metric(cramped, PARSED, length="33+") > before)
         assert cramped.client.post("/parse", content=BODY).status_code == 200
         refused = cramped.client.post("/parse/batch", json={"texts": ["hi"] * 10})

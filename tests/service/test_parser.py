@@ -66,6 +66,8 @@ def test_the_intents_filter_ranks_only_those_and_does_not_rescale(shipped):
     wanted = ["alarm_set", "play_radio"]
     result = shipped.parse("play some jazz", intents=wanted)
     assert result.ranking == (every["play_radio"], every["alarm_set"])
+    assert shipped.parse("play some jazz", intents=["alarm_set", "play_music"]).intent == every["play_music"]
+    assert shipped.parse("play some jazz", intents=["alarm_set"]).intent is None
     assert shipped.parse("xqzt brrv", intents=wanted).intent is None
 
 
@@ -73,6 +75,8 @@ def test_times_are_resolved_and_joined_in_the_callers_zone(shipped):
     result = shipped.parse("wake me at 7 am tomorrow", now=datetime(2027, 3, 8, 23, 30), timezone="Europe/Oslo")
     assert [slot.resolved.value for slot in result.slots] == ["07:00:00", "2027-03-09"]
     assert result.when == "2027-03-09T07:00:00+01:00"
+    in_oslo = Parser.load(timezone="Europe/Oslo")
+    assert in_oslo.parse("wake me at 7 am tomorrow", now=datetime(2027, 3, 8, 23, 30)).when == result.when
     assert shipped.parse("wake me at 6").slots[0].resolved.candidates == ("06:00:00", "18:00:00")
 
 

@@ -20,6 +20,7 @@ def rewritings(text, language="en", is_slot=True):
         ("nine am", {"9 am", "9am", "9:00 am"}),
         ("fifty percent", {"50%", "50 percent"}),
         ("march twenty first", {"march 21st"}),
+        ("thirty second", {"30 second"}),
         ("6:05 pm", {"six oh five pm"}),
         ("42 songs at 8:00", {"forty two songs at eight o'clock"}),
     ],

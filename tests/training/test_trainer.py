@@ -2,10 +2,14 @@ import pytest
 import torch
 
 from slotlight import SlotlightError
+from slotlight.graph import feed
+from slotlight.text import find_words
 from slotlight_training import trainer
+from slotlight_training.augment import Augmenter
 from slotlight_training.config import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, Config, read_config
 from slotlight_training.data.dataset import Dataset
-from slotlight_training.prepare import hold_out
+from slotlight_training.models.finished import FinishedModel
+from slotlight_training.prepare import featuriser_of, hold_out
 from slotlight_training.run import CHECKPOINT, WEIGHTS, read_run
 from training_runs import example, quick_train, travel
 
@@ -59,6 +63,46 @@ def test_scarce_examples_all_reach_the_final_model(tmp_path, monkeypatch):
     record = quick_train(travel(), tmp_path, epochs=3)
     assert record.validation
     assert set(last) == set(travel().examples)
+
+
+def test_held_out_slot_values_are_not_swapped_in_before_they_are_scored(tmp_path, monkeypatch):
+    vary, judge, seen, seen_when_judged = Augmenter.vary, trainer.Trainer._judge, [], []
+    monkeypatch.setattr(Augmenter, "vary", lambda *given, **more: seen.append(vary(*given, **more)) or seen[-1])
+    monkeypatch.setattr(trainer.Trainer, "_judge", lambda *given: seen_when_judged.extend(seen) or judge(*given))
+    calls = Dataset([example(f"call [{a}{b}x](name) now", "call") for a in "abcdefgh" for b in "ijklmn"])
+    held_out = {each.text for each in quick_train(calls, tmp_path, epochs=6).validation}
+    assert held_out & {each.text for each in seen}
+    assert not held_out & {each.text for each in seen_when_judged}
+
+
+def test_an_interrupted_retraining_is_not_taken_for_the_earlier_run(tmp_path, monkeypatch):
+    quick_train(travel(), tmp_path, epochs=1)
+    with monkeypatch.context() as patch, pytest.raises(TypeError):  # noqa: PT012
+        patch.setattr(trainer.Trainer, "_run_epoch", None)
+        quick_train(travel(slots=False), tmp_path)
+    with pytest.raises(SlotlightError, match="interrupted"):
+        read_run(tmp_path)
+    (tmp_path / CHECKPOINT).write_bytes(b"cut short")
+    assert quick_train(travel(slots=False), tmp_path, epochs=1) == read_run(tmp_path).record
+
+
+def test_validation_data_with_other_intents_is_refused(tmp_path):
+    with pytest.raises(SlotlightError, match="'Book'"):
+        quick_train(travel(), tmp_path, [example("fly away", "Book")])
+
+
+def test_a_lone_intents_confidence_tells_its_sentences_from_nonsense(tmp_path):
+    record = quick_train(Dataset(travel(slots=False).examples[:20]), tmp_path, epochs=40)
+    finished, featuriser = (
+        FinishedModel(read_run(tmp_path).model, record.config, record.calibration),
+        featuriser_of(record),
+    )
+
+    def confidence(text):
+        inputs = feed(featuriser.inputs(featuriser.rows(text, find_words(text), text.split())))
+        return finished(**{name: torch.from_numpy(ids) for name, ids in inputs.items()})["intents"].item()
+
+    assert confidence("fly from rome to oslo") > 0.5 > confidence("xqzt brrv")
 
 
 def test_only_the_transitions_learn_over_a_frozen_rnn(tmp_path):

@@ -1,11 +1,12 @@
 """The state of an unfinished run, from which the same command carries on."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
@@ -40,9 +41,8 @@ def write_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
 
 def read_checkpoint(path: Path, fingerprint: str) -> Checkpoint:
     """What was saved for this data and these settings, or else a fresh start."""
-    if path.exists():
-        with safe_open(path, "pt") as saved:
-            progress = msgspec.json.decode(saved.metadata()["progress"], type=Progress)
+    with suppress(FileNotFoundError, SafetensorError), safe_open(path, "pt") as saved:
+        progress = msgspec.json.decode(saved.metadata()["progress"], type=Progress)
         if progress.fingerprint == fingerprint:
             checkpoint = Checkpoint(progress)
             for key, tensor in load_file(path).items():

@@ -19,8 +19,6 @@ MAX_WORDS = 32
 INTENT_WEIGHT = 0.5
 SLOT_WEIGHT = 1.0
 RANK_DECAY = 0.6
-INTENT_SHARPNESS = 1.0
-SLOT_SHARPNESS = 1.0
 
 
 def deletion_loss(
@@ -40,7 +38,8 @@ def deletion_loss(
     sizes = [len(items[row].rows) + 1 for row in chosen]
     loss: Tensor | float = 0.0
     if scores.intent_attention is not None and tried.intents is not None:
-        targets = [_intent_targets(logits) for logits in torch.split(tried.intents, sizes)]
+        intents = tried.intents.size(1)
+        targets = [_intent_targets(logits)[:, :intents] for logits in torch.split(tried.rival_logits(), sizes)]
         padded = torch.nn.utils.rnn.pad_sequence(targets, batch_first=True).mT
         attention = scores.intent_attention[chosen, :, : padded.size(-1)]
         loss = loss - INTENT_WEIGHT * (padded * (attention + 1e-12).log()).sum()
@@ -68,7 +67,7 @@ def _intent_targets(logits: Tensor) -> Tensor:
     log_probabilities = logits.double().log_softmax(-1)
     log_odds = log_probabilities - (-log_probabilities.expm1()).clamp(min=1e-15).log()
     rank = logits[0].argsort(descending=True).argsort()
-    return (INTENT_SHARPNESS * (log_odds[0] - log_odds[1:])).softmax(0).float() * RANK_DECAY**rank
+    return (log_odds[0] - log_odds[1:]).softmax(0).float() * RANK_DECAY**rank
 
 
 def _slot_target(
@@ -88,7 +87,7 @@ def _slot_target(
             for word, span in zip(outside, moved, strict=True)
         ]
         probabilities = np.clip(left, 1e-9, 1 - 1e-9)
-        harm = ((1 - probabilities) / probabilities) ** SLOT_SHARPNESS
+        harm = (1 - probabilities) / probabilities
         target[outside] = harm / harm.max()
         target[start:end] /= end - start
     target /= target.sum()

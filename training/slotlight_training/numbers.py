@@ -15,6 +15,7 @@ _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 _HOUR = r"(?<![\d:.,])\b(1[0-2]|[1-9])"
 _SPOKEN_CLOCK = re.compile(rf"{_HOUR} (?:oh? (\d)|([0-5]\d))\b(?![:%])")
+_UNIT_SECOND = re.compile(r"(?<!twenty) second\b")  # a "thirty second" timer is not the 32nd
 _HALF_DAY = re.compile(r"(?<=\d) ([ap])\.? ?m\b\.?")
 _WHOLE_HOUR = re.compile(rf"{_HOUR}(?: o'?clock|(?= ?[ap]m\b))")
 _WRITTEN = re.compile(r"(?<![\w:.,/$-])(\d{1,2})(?::([0-5]\d))?(?: ?([ap]m)\b|(%)|\b)(?![:.,/-]?\w)")
@@ -38,7 +39,8 @@ def rewrite_numbers(text: str, language: str, rng: random.Random, *, is_slot: bo
 @lru_cache(maxsize=1 << 16)
 def _to_digits(text: str, language: str, threshold: float) -> str:
     with suppress(ValueError):  # a language that text2num does not have
-        return str(alpha2digit(text, language, threshold))
+        parts = _UNIT_SECOND.split(text)
+        return " second".join(alpha2digit(part, language, threshold) for part in parts)
     return text
 
 

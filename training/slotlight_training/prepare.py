@@ -34,8 +34,14 @@ def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Conf
     torch.manual_seed(config.seed)
     examples = _with_words(dataset.examples)
     labels = _labels(examples)
-    learns_validation = validation is None and len(examples) < SCARCE
+    learns_validation = validation is None and len(examples) < SCARCE and config.epochs != 1
     training, held_out = hold_out(examples, config.seed) if validation is None else (examples, _with_words(validation))
+    strange = [example.intent for example in held_out if example.intent not in (*labels.intents, None, OUT_OF_SCOPE)]
+    if len(strange) > len(held_out) / 10:  # they would all count as mistakes, and spoil the calibration
+        raise SlotlightError(
+            f"{len(strange)} validation examples have intents that the training data lacks, such as {strange[0]!r}.\n"
+            "  fix: use the same names in both, or leave out --valid"
+        )
     known = examples if learns_validation else training
     if unknown := config.builtins.keys() - set(labels.slot_types):
         raise SlotlightError(f"[builtins] names slots that no example has: {sorted(unknown)}.\n  fix: check the names")
@@ -150,8 +156,14 @@ def _over_frozen_rnn(folder: Path, config: Config, labels: Labels) -> Run:
     """The paper's ablation: an RNN's weights as they are, under transitions that are yet to be trained."""
     run = read_run(folder)
     base = run.record
-    if base.config.model != "rnn" or (base.labels.intents, base.labels.slots) != (labels.intents, labels.slots):
-        raise SlotlightError(f"{folder} is not an RNN of this data.\n  fix: train it with --model rnn on the same data")
+    if (
+        base.config.model != "rnn"
+        or not labels.slots
+        or (base.labels.intents, base.labels.slots) != (labels.intents, labels.slots)
+    ):
+        raise SlotlightError(
+            f"{folder} is not an RNN tagger of this data.\n  fix: train it with --model rnn on the same data"
+        )
     kept = {name: getattr(config, name) for name in ("model", "frozen_rnn", "eta", "seed", "epochs", "batch_size")}
     base.config = replace(base.config, **kept)
     run.model.crf.eta = config.eta

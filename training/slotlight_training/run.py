@@ -66,6 +66,11 @@ def write_run(run: Run, folder: Path) -> None:
 def read_run(folder: Path) -> Run:
     if not (folder / RECORD).is_file():
         raise SlotlightError(f"{folder} is not a finished run.\n  fix: make or resume one with `slotlight train -o`")
+    if (folder / CHECKPOINT).exists():
+        raise SlotlightError(
+            f"{folder} has a newer run in it that was interrupted.\n"
+            f"  fix: repeat that `slotlight train` to finish it, or delete {CHECKPOINT} to use the earlier run"
+        )
     try:
         content = (folder / RECORD).read_bytes()
         if (found := msgspec.json.decode(content, type=_AnyFormat).format) != FORMAT:

@@ -4,18 +4,21 @@ import hashlib
 import math
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
 import torch
+from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
 from slotlight import Parser
 from slotlight.decoder import Decoder
 from slotlight.errors import SlotlightError
+from slotlight.text import find_words, printable
 from slotlight_training.batches import Batcher, shuffled_batches
 from slotlight_training.calibration import calibrate
 from slotlight_training.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
@@ -47,6 +50,8 @@ def train(
 ) -> Record:
     """Train into a run folder, or carry on from its checkpoint if that is of the same data and settings."""
     check_destination(folder)
+    if wordless := Counter(example.intent for example in dataset.examples if not find_words(example.text)):
+        console.print(printable(f"Left out, by intent, as a text with no word never reaches a model: {dict(wordless)}"))
     run, examples = prepare(dataset, validation, config)
     Trainer(run, examples).fit(folder / CHECKPOINT, console)
     write_run(run, folder)
@@ -60,10 +65,8 @@ class Trainer:
         self.model = run.model.to(device)
         self.batcher = Batcher(featuriser_of(self.record), self.record.labels, device)
         self.late_examples = self.record.validation if self.record.validation_was_learned else []
-        teachers = [self._teacher(path) for path in self.config.teachers]
-        self.epoch_maker = EpochMaker(
-            self.batcher, examples + self.late_examples, self.record.lexicon, self.config, teachers
-        )
+        self.teachers = [self._teacher(path) for path in self.config.teachers]
+        self.epoch_maker = self._epoch_maker(examples)
         self.optimiser = Optimiser(self.model, self.config)
         # The number of steps grows with the square root of the data.
         effort, most = (550, 40) if self.config.has_transformer else (1300, 100)
@@ -71,23 +74,28 @@ class Trainer:
         self.batch_size = self.config.batch_size or (8 if len(examples) < 200 else 16 if len(examples) < 2000 else 32)
 
     def fit(self, checkpoint_path: Path, console: Console) -> None:
-        described = msgspec.json.encode([self.record, self.examples], order="deterministic")
-        checkpoint = read_checkpoint(checkpoint_path, hashlib.sha256(described).hexdigest())
+        checkpoint = read_checkpoint(checkpoint_path, self._fingerprint())
         progress, saved_at = checkpoint.progress, time.monotonic()
         if progress.epochs_done:
             self.model.load_state_dict(checkpoint.tensors["model"])
             self.optimiser.restore(checkpoint.tensors["optimiser"])
             console.print(f"Resuming after epoch {progress.epochs_done} of {self.epochs}.")
-        elif self.config.has_transformer:
+        else:
+            # Marks the folder at once, so that an earlier run in it is not taken for this one.
+            write_checkpoint(checkpoint, checkpoint_path)
+        if self.config.has_transformer and not progress.epochs_done:
             fit_intent_classifier(self.model, [self.batcher.item(example) for example in self.examples], self.batcher)
         first_judged = math.ceil(JUDGE_FROM * self.epochs) - 1
         if self.late_examples:
             first_judged = min(first_judged, max(0, self.epochs - 2))
+        joined = False
         with Progress(console=console) as bar:
             task = bar.add_task("Training", total=1)
             for epoch in range(progress.epochs_done, self.epochs):
                 # Late examples come twice an epoch, to catch up.
                 late = 2 * self.late_examples if epoch > first_judged else []
+                if late and not joined:  # only now, or swaps would have leaked their slot values into training
+                    self.epoch_maker, joined = self._epoch_maker(self.examples + self.late_examples), True
                 loss = self._run_epoch(epoch, self.examples + late, lambda done: bar.update(task, completed=done))
                 report = f"epoch {epoch + 1}/{self.epochs}  loss {loss:.3f}"
                 if epoch >= first_judged and not late:
@@ -142,6 +150,14 @@ class Trainer:
             trained = ((name, weight) for name, weight in self.model.named_parameters() if weight.requires_grad)
             checkpoint.tensors["best"] = {name: weight.detach().clone() for name, weight in trained}
         return scores
+
+    def _epoch_maker(self, examples: list[Example]) -> EpochMaker:
+        return EpochMaker(self.batcher, examples, self.record.lexicon, self.config, self.teachers)
+
+    def _fingerprint(self) -> str:
+        """Of the settings and the examples, wherever their files lie."""
+        examples = [(each.text, each.intent, each.slots) for each in self.examples + self.record.validation]
+        return hashlib.sha256(msgspec.json.encode([replace(self.record, validation=[]), examples])).hexdigest()
 
     def _predict(self) -> list[Prediction]:
         return predict(FinishedModel(self.model, self.config, Calibration()), self.record.validation, self.batcher)

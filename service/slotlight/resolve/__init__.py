@@ -12,7 +12,7 @@ from slotlight.results import Kind, Resolved
 from slotlight.text import base_language
 
 _NUMERIC = ("number", "ordinal", "percentage")
-_MAX_WORDS = 32  # more than any phrase that the grammar has
+_MAX_LETTERS = 160  # more than any phrase that the grammar has
 _UNREAD = (None, None)
 # ValueError: the words name nothing. OverflowError: they name something outside the years 1 to 9999.
 _NO_VALUE = (ValueError, OverflowError)
@@ -26,7 +26,7 @@ def resolve(
     moments: list[Moment] = []
     joinable, names_time = True, False
     for kind, words in spans:
-        value, moment = _read(kind, words, language) if 0 < len(words) <= _MAX_WORDS else _UNREAD
+        value, moment = _read(kind, words, language) if 0 < sum(map(len, words)) <= _MAX_LETTERS else _UNREAD
         if moment and not value:
             now = now or datetime.now(zone)
             try:

@@ -4,7 +4,7 @@ import logging
 import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from slotlight.bundle import SHIPPED
@@ -57,7 +57,7 @@ class Catalogue:
             while not stopped.wait(self._settings.reload_seconds):
                 try:
                     self.refresh()
-                except Exception:  # such as a full disk: the next change must still be noticed
+                except Exception:  # the next change must still be noticed
                     log.exception("reload failed")
 
         watcher = threading.Thread(target=watch, name="reload")
@@ -88,7 +88,7 @@ class Catalogue:
         self._stamps[path] = _stamp(path)
         parser = self._open(path)
         if kept := self._last_good(path):
-            with replacing(kept) as scratch:
+            with suppress(OSError), replacing(kept) as scratch:  # a full disk is no reason to refuse a model
                 shutil.copyfile(path, scratch)
                 if _stamp(path) != self._stamps[path]:
                     raise BundleError(f"{path}: changed while it was being read")
@@ -96,7 +96,13 @@ class Catalogue:
 
     def _open(self, path: Path) -> Parser:
         settings = self._settings
-        return Parser.load(path, limits=settings.limits, threshold=settings.threshold, threads=settings.threads)
+        return Parser.load(
+            path,
+            limits=settings.limits,
+            threshold=settings.threshold,
+            timezone=settings.timezone,
+            threads=settings.threads,
+        )
 
     def _last_good(self, path: Path) -> Path | None:
         folder = self._settings.shared_folder

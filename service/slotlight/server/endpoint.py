@@ -2,6 +2,7 @@
 
 import hmac
 import re
+from codecs import BOM_UTF8
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -68,7 +69,7 @@ class Endpoint:
             if key is not None and not allowed and not any(_is_key(token, key) for token in _tokens(scope, body)):
                 raise Unauthorised("a valid key is needed, as the token")
             try:
-                request = operation.decode(body)
+                request = operation.decode(body.removeprefix(BOM_UTF8))
             except msgspec.ValidationError as error:
                 raise InputError(_without_input(str(error))) from None
             except (ValueError, RecursionError):

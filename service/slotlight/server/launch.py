@@ -5,9 +5,9 @@ import signal
 import socket
 import sys
 import tempfile
-from functools import partial
 from typing import Any
 
+import msgspec
 import uvicorn
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from slotlight.server.protocol import KEEP_ALIVE_SECONDS, GuardedProtocol
 from slotlight.server.settings import Settings
 
 GRACE_SECONDS = 25
+_SETTINGS = "_SLOTLIGHT_WORKER_SETTINGS"
 
 
 def launch(settings: Settings) -> None:
@@ -32,7 +33,13 @@ def launch(settings: Settings) -> None:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         settings = replace(settings, shared_folder=folder)
         _create_app(settings)  # a bad bundle is reported once, here, and not by every worker
-        _run(partial(_create_app, settings), settings)
+        os.environ[_SETTINGS] = msgspec.json.encode(settings).decode()
+        _run(f"{__name__}:worker_app", settings)
+
+
+def worker_app() -> Any:
+    """uvicorn starts each worker from a name, so the settings reach it through the environment."""
+    return _create_app(msgspec.json.decode(os.environ[_SETTINGS], type=Settings))
 
 
 def _create_app(settings: Settings) -> Any:

@@ -2,9 +2,11 @@
 
 import asyncio
 import math
+import sys
 from time import perf_counter
 from typing import Any, ClassVar, cast
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 # Keys that are added to a request's ASGI scope.
@@ -27,6 +29,7 @@ class GuardedProtocol(HttpToolsProtocol):
         self._head_bytes: int | None = 0  # None once the head has been read
         self._is_idle = False
         self._unsent = 0
+        self._body_starts: int | None = None
         self._watch()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -37,6 +40,8 @@ class GuardedProtocol(HttpToolsProtocol):
         if self._head_bytes is not None:
             self._head_bytes += len(data)
         super().data_received(data)
+        if self._body_starts is not None:
+            self._read_again_without_upgrade(data[self._body_starts :])
         if self._head_bytes and self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
             self.send_400_response("The request's headers are too large.")
 
@@ -47,10 +52,13 @@ class GuardedProtocol(HttpToolsProtocol):
         self._expires, self._is_idle = now + self.stall_seconds, False
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
+        if not self._asks_upgrade():
+            self._head_bytes = None
+            super().on_headers_complete()
 
     def on_message_complete(self) -> None:
+        if self._asks_upgrade():
+            return
         super().on_message_complete()
         # The loop reads every ready socket and then answers those requests in turn, so this counts its queue.
         cast(dict[str, Any], self.scope)[AHEAD] = GuardedProtocol._queued
@@ -70,6 +78,21 @@ class GuardedProtocol(HttpToolsProtocol):
             super().shutdown()
         else:  # accepted, so its request is owed an answer even if it has not been read yet
             self.loop.call_later(1, super().shutdown)
+
+    def _asks_upgrade(self) -> bool:
+        return self.parser.should_upgrade() and self.parser.get_method() != b"CONNECT"
+
+    def _unsupported_upgrade_warning(self) -> None:
+        """uvicorn calls this while it handles httptools' exception, which says where parsing stopped."""
+        if self._asks_upgrade():
+            self._body_starts = cast(Exception, sys.exception()).args[0]
+
+    def _read_again_without_upgrade(self, body: bytes) -> None:
+        """Java's client and `curl --http2` offer HTTP/2 in a header, and httptools then skips the request's body."""
+        lines = [b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)]
+        lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+        self.parser, self._body_starts = httptools.HttpRequestParser(self), None
+        self.data_received(b"\r\n".join([*lines, b"", body]))
 
     def _fall_idle(self) -> None:
         self._expires, self._is_idle = perf_counter() + KEEP_ALIVE_SECONDS, True

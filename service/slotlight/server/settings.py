@@ -13,6 +13,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     threads: int = 1
     api_key: str | None = None
     threshold: float | None = None
+    timezone: str = "UTC"
     limits: Limits = Limits()
     max_body_bytes: int = 1 << 20
     max_batch: int = 256

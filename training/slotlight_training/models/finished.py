@@ -47,6 +47,6 @@ class FinishedModel(nn.Module):
             graph.SLOT_ATTENTION: scores.slot_attention,
         }
         if scores.intents is not None:
-            probabilities = scores.intents.softmax(-1)
+            probabilities = scores.rival_logits().softmax(-1)[:, : scores.intents.size(1)]
             outputs |= {graph.INTENTS: probabilities, graph.SCOPE: self.model.scope(scores.summary, probabilities)}
         return {name: output for name, output in outputs.items() if output is not None}

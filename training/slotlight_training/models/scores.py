@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from torch import Tensor
+from torch.nn.functional import pad
 
 
 @dataclass
@@ -28,6 +29,11 @@ class Scores:
     emissions: Tensor | None = None  # [B, T, K]
     slot_presence: Tensor | None = None  # [B, T, N], one binary logit per slot type and word
     slot_attention: Tensor | None = None  # [B, N, T, T]
+
+    def rival_logits(self) -> Tensor:
+        """The intents' logits. A lone intent has no rival, so its binary logit is set against a zero."""
+        assert self.intents is not None and self.intent_presence is not None
+        return self.intents if self.intents.size(1) > 1 else pad(self.intent_presence, (0, 1))
 
 
 def max_over_words(vectors: Tensor, mask: Tensor | None) -> Tensor:
