@@ -11,12 +11,10 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
+    container: python:3.11-bookworm # .ci/run installs Debian's packages, as root
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
       - run: .ci/run
