@@ -7,15 +7,48 @@ row to column, and index K is the sentence's edge.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.math cimport INFINITY, exp, expf
+from libc.math cimport INFINITY
 
 import numpy as np
 
-# Skipping unlikely tags leaves out at most this share of any sum over paths.
-cdef double LOST_MASS = 5e-5
-# Within these two, rescaled sums stay inside the range of a double.
-cdef double WIDEST_TRANSITIONS = 100
-cdef double WIDEST_EMISSIONS = 300
+cdef extern from *:
+    """
+    /* The two inner loops. Where the platform can choose at load time, each has a second copy for AVX2. */
+    #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
+    #define ALSO_WIDE __attribute__((target_clones("avx2", "default")))
+    #else
+    #define ALSO_WIDE
+    #endif
+
+    ALSO_WIDE static void weigh_block(const float *source, const float *weights, Py_ssize_t rows, float *target) {
+        float sums[40] = {0}; /* few enough to stay in registers */
+        for (Py_ssize_t row = 0; row < rows; row++, weights += 40)
+            for (int column = 0; column < 40; column++) sums[column] += source[row] * weights[column];
+        memcpy(target, sums, sizeof sums);
+    }
+
+    /* exp(score - highest), as a series for a 1024th of it, squared ten times: unlike libm's, it vectorises.
+       The relative error is below 1e-7 down to -80, and no result is below exp(-300), so no sum is zero. */
+    ALSO_WIDE static void exp_below(const float *scores, float highest, Py_ssize_t count, double *powers) {
+        for (Py_ssize_t at = 0; at < count; at++) powers[at] = scores[at] - highest > -300 ? scores[at] - highest : -300;
+        for (Py_ssize_t at = 0; at < count; at++) {
+            double x = powers[at] / 1024;
+            double y = 1 + x * (1 + x * (1. / 2 + x * (1. / 6 + x * (1. / 24 + x * (1. / 120 + x * (1. / 720))))));
+            for (int squaring = 0; squaring < 10; squaring++) y *= y;
+            powers[at] = y;
+        }
+    }
+    """
+    void weigh_block(const float* source, const float* weights, Py_ssize_t rows, float* target) noexcept nogil
+    void exp_below(const float* scores, float highest, Py_ssize_t count, double* powers) noexcept nogil
+
+cdef enum:
+    BLOCK = 40
+
+# Within this, rescaled sums stay inside the range of their types.
+cdef double WIDEST_TRANSITIONS = 40
+# No transition can make up for so small a share, and smaller ones would make slow, subnormal floats.
+cdef double NEGLIGIBLE = 1e-26
 
 
 cdef inline bint is_inside(Py_ssize_t tag) noexcept nogil:
@@ -40,6 +73,15 @@ cdef inline Py_ssize_t arg_max(const double* values, Py_ssize_t count) noexcept 
     return best
 
 
+cdef inline void narrow(const double* values, Py_ssize_t count, double scale, float* narrowed) noexcept nogil:
+    """Values that sum to 1 once scaled, in single precision."""
+    cdef Py_ssize_t index
+    cdef double value
+    for index in range(count):
+        value = values[index] * scale
+        narrowed[index] = <float> (value if value > NEGLIGIBLE else 0)
+
+
 cdef double* allocate(Py_ssize_t count) except NULL:
     cdef double* memory = <double*> PyMem_Malloc(count * sizeof(double))
     if memory == NULL:
@@ -48,20 +90,23 @@ cdef double* allocate(Py_ssize_t count) except NULL:
 
 
 cdef class Moves:
-    """Transition scores from sources (rows) to targets (columns), applied without the sources that cannot matter."""
+    """Transition scores, at most 0, from sources (rows) to targets (columns)."""
 
     cdef Py_ssize_t sources, targets
-    cdef const double[:, ::1] scores, weights
-    # lead[p, q] is the most by which row q beats row p in any column; ratio is its exponential.
-    cdef const double[:, ::1] lead, ratio
+    cdef const double[:, ::1] scores
+    cdef const double[:, ::1] lead  # lead[p, q] is the most by which row q beats row p in any column
+    # exp(scores), padded with zeros to whole blocks of columns, one block after another
+    cdef const float[:, :, ::1] weights
 
     def __init__(self, scores):
         self.sources, self.targets = scores.shape
-        self.scores, self.weights = scores.copy(), np.exp(scores.copy())
-        lead = np.stack([(scores - row).max(axis=1) for row in scores])
-        self.lead, self.ratio = lead, np.exp(lead)
+        self.scores = scores.copy()
+        self.lead = np.stack([(scores - row).max(axis=1) for row in scores])
+        padded = np.pad(np.exp(scores), [(0, 0), (0, BLOCK - 1 - (self.targets - 1) % BLOCK)]).astype(np.float32)
+        self.weights = padded.reshape(self.sources, -1, BLOCK).transpose(1, 0, 2).copy()
 
     cdef void maximise(self, const double* source, double* target) noexcept nogil:
+        """Each target's best score. A source that trails the best by more than its lead cannot win, and is skipped."""
         cdef Py_ssize_t row, column, best = arg_max(source, self.sources)
         cdef const double* scores
         cdef double score, start
@@ -75,27 +120,21 @@ cdef class Moves:
                     score = start + scores[column]
                     target[column] = score if score > target[column] else target[column]
 
-    cdef void add_up(self, const double* source, double* target, double tolerance) noexcept nogil:
-        """Every target falls short of its true sum by at most the share `tolerance`."""
-        cdef Py_ssize_t row, column, best = arg_max(source, self.sources)
-        cdef const double* weights
-        cdef double start, bound, allowance = tolerance * source[best]
-        for column in range(self.targets):
-            target[column] = 0
-        for row in range(self.sources):
-            start = source[row]
-            bound = start * self.ratio[best, row]
-            if 8 * bound <= allowance:  # no one row uses up what many smaller ones could share
-                allowance -= bound
-                continue
-            weights = &self.weights[row, 0]
-            for column in range(self.targets):
-                target[column] += start * weights[column]
+    cdef void add_up(self, const float* source, double* target) noexcept nogil:
+        """Each target's weighted sum of the sources."""
+        cdef Py_ssize_t block, column
+        cdef float[BLOCK] sums
+        for block in range(self.weights.shape[0]):
+            weigh_block(source, &self.weights[block, 0, 0], self.sources, sums)
+            for column in range(min(BLOCK, self.targets - block * BLOCK)):
+                target[block * BLOCK + column] = sums[column]
 
 
 cdef class Decoder:
     cdef Py_ssize_t tags, opens
-    cdef const double[:, ::1] scores, weights
+    # Each is laid out as it is read. into[q, p] is the score from p to q; "onward" is from a tag to its I- tag.
+    cdef const double[:, ::1] into
+    cdef const double[::1] onward, onward_weight, first_weight, last_weight
     cdef Moves forward, backward
 
     def __init__(self, transitions):
@@ -103,10 +142,12 @@ cdef class Decoder:
         if table.ndim != 2 or table.shape[0] != table.shape[1] or table.shape[0] % 2 or not table.size:
             raise ValueError("transitions must be square, with a row per BIO tag and one for the sentence's edge")
         if not np.ptp(table) <= WIDEST_TRANSITIONS:
-            raise ValueError("transitions must be finite and within 100 of each other")
+            raise ValueError("transitions must be finite and within 40 of each other")
         table -= table.max()
         self.tags, self.opens = len(table) - 1, len(table) // 2
-        self.scores, self.weights = table, np.exp(table)
+        onward = np.array([table[tag, inside_after(tag)] if tag else -np.inf for tag in range(self.tags)])
+        self.into, self.onward, self.onward_weight = table.T.copy(), onward, np.exp(onward)
+        self.first_weight, self.last_weight = np.exp(table[self.tags]), np.exp(table[:, self.tags])
         to_open = table[: self.tags, [open_tag(index) for index in range(self.opens)]]
         self.forward, self.backward = Moves(to_open), Moves(to_open.T)
 
@@ -144,7 +185,7 @@ cdef class Decoder:
         cdef double* now
         cdef double* before
         for tag in range(tags):
-            best[tag] = -INFINITY if is_inside(tag) else self.scores[tags, tag] + emissions[0, tag]
+            best[tag] = -INFINITY if is_inside(tag) else self.into[tag, tags] + emissions[0, tag]
         for step in range(1, length):
             before, now = best + (step - 1) * tags, best + step * tags
             self.forward.maximise(before, work)
@@ -153,7 +194,7 @@ cdef class Decoder:
                 tag = 2 * index
                 now[tag - 1] = work[index] + emissions[step, tag - 1]
                 now[tag] = emissions[step, tag] + max(
-                    before[tag - 1] + self.scores[tag - 1, tag], before[tag] + self.scores[tag, tag]
+                    before[tag - 1] + self.onward[tag - 1], before[tag] + self.onward[tag]
                 )
         # No back-pointers were stored: only those along the best path are ever needed.
         tag = tags
@@ -161,7 +202,7 @@ cdef class Decoder:
             first = tag - 1 if is_inside(tag) else 0
             count = 2 if is_inside(tag) else tags
             for index in range(count):
-                work[index] = best[step * tags + first + index] + self.scores[first + index, tag]
+                work[index] = best[step * tags + first + index] + self.into[tag, first + index]
             tag = first + arg_max(work, count)
             path[step] = tag
         PyMem_Free(best)
@@ -174,7 +215,7 @@ cdef class Decoder:
         cdef Py_ssize_t earliest = length, latest = 0, size = length * tags
         for label, start, end in spans:
             earliest, latest = min(earliest, end - 1), max(latest, end - 1)
-        cdef double* emitted = allocate(4 * size + length + tags)
+        cdef double* emitted = allocate(4 * size + length + 2 * tags)
         cdef double* alpha = emitted + size
         cdef double* beta = alpha + size
         cdef double* closing = beta + size
@@ -184,13 +225,13 @@ cdef class Decoder:
         cdef list probabilities = []
         try:
             self.exponentiate(emissions, emitted)
-            self.sum_forward(emitted, alpha, scale, work, latest, LOST_MASS / length)
-            self.sum_backward(emitted, beta, closing, work, earliest, length, LOST_MASS / length)
+            self.sum_forward(emitted, alpha, scale, work, latest)
+            self.sum_backward(emitted, beta, closing, work, earliest, length)
             for label, start, end in spans:
                 tag = 2 * label + 1
                 mass = alpha[start * tags + tag]
                 for step in range(start + 1, end):
-                    mass *= self.weights[tag, 2 * label + 2] * emitted[step * tags + 2 * label + 2] * scale[step]
+                    mass *= self.onward_weight[tag] * emitted[step * tags + 2 * label + 2] * scale[step]
                     tag = 2 * label + 2
                 mass *= closing[(end - 1) * tags + tag]
                 total = 0
@@ -203,67 +244,67 @@ cdef class Decoder:
 
     cdef void exponentiate(self, const float[:, ::1] emissions, double* emitted) noexcept nogil:
         cdef Py_ssize_t step, tag
-        cdef float highest, gap
+        cdef const float* scores
+        cdef float highest
         for step in range(emissions.shape[0]):
-            highest = -INFINITY
-            for tag in range(self.tags):
-                highest = max(highest, emissions[step, tag])
-            for tag in range(self.tags):
-                gap = emissions[step, tag] - highest
-                emitted[step * self.tags + tag] = expf(gap) if gap > -80 else exp(max(gap, -WIDEST_EMISSIONS))
+            scores, highest = &emissions[step, 0], emissions[step, 0]
+            for tag in range(1, self.tags):
+                if scores[tag] > highest:
+                    highest = scores[tag]
+            exp_below(scores, highest, self.tags, emitted + step * self.tags)
 
     cdef void sum_forward(
-        self, const double* emitted, double* alpha, double* scale, double* work, Py_ssize_t last, double tolerance
+        self, const double* emitted, double* alpha, double* scale, double* work, Py_ssize_t last
     ) noexcept nogil:
         """alpha[t] weighs the paths up to and including word t, multiplied by scale[t] so that it sums to 1."""
         cdef Py_ssize_t step, index, tag, tags = self.tags
-        cdef double* now
-        cdef double total
+        cdef const double* onward = &self.onward_weight[0]
+        cdef float* narrowed = <float*> (work + tags)
+        cdef double total, begin, inside
+        for index in range(self.opens):
+            work[index] = self.first_weight[open_tag(index)]
         for step in range(last + 1):
-            now = alpha + step * tags
-            if step:
-                self.forward.add_up(now - tags, work, tolerance)
-                now[0] = work[0]
-                for index in range(1, self.opens):
-                    tag = 2 * index
-                    now[tag - 1] = work[index]
-                    now[tag] = (
-                        now[tag - 1 - tags] * self.weights[tag - 1, tag] + now[tag - tags] * self.weights[tag, tag]
-                    )
-            else:
-                for tag in range(tags):
-                    now[tag] = 0 if is_inside(tag) else self.weights[tags, tag]
-            total = 0
-            for tag in range(tags):
-                now[tag] *= emitted[step * tags + tag]
-                total += now[tag]
+            total = alpha[0] = work[0] * emitted[0]
+            for index in range(1, self.opens):
+                tag = 2 * index
+                inside = alpha[tag - 1 - tags] * onward[tag - 1] + alpha[tag - tags] * onward[tag] if step else 0
+                begin, inside = work[index] * emitted[tag - 1], inside * emitted[tag]
+                alpha[tag - 1], alpha[tag] = begin, inside
+                total += begin + inside
             total = scale[step] = 1 / total
             for tag in range(tags):
-                now[tag] *= total
+                alpha[tag] *= total
+            if step < last:
+                narrow(alpha, tags, 1, narrowed)
+                self.forward.add_up(narrowed, work)
+                alpha, emitted = alpha + tags, emitted + tags
 
     cdef void sum_backward(
         self, const double* emitted, double* beta, double* closing, double* work,
-        Py_ssize_t first, Py_ssize_t length, double tolerance,
+        Py_ssize_t first, Py_ssize_t length,
     ) noexcept nogil:
         """beta[t] weighs the paths after word t; closing[t] only those on which no span continues."""
-        cdef Py_ssize_t step, index, tag, inside, here, after, tags = self.tags
-        cdef double total
+        cdef Py_ssize_t step, index, tag, here, after, tags = self.tags
+        cdef const double* onward = &self.onward_weight[0]
+        cdef float* narrowed = <float*> (work + tags)
+        cdef double opening, inside, share, total
         here = (length - 1) * tags
         for tag in range(tags):
-            beta[here + tag] = closing[here + tag] = self.weights[tag, tags]
+            beta[here + tag] = closing[here + tag] = self.last_weight[tag]
         for step in range(length - 2, first - 1, -1):
             here, after = step * tags, (step + 1) * tags
-            for index in range(self.opens):
-                work[index] = emitted[after + open_tag(index)] * beta[after + open_tag(index)]
-            self.backward.add_up(work, closing + here, tolerance)
-            total = beta[here] = closing[here]
-            for tag in range(1, tags):
-                inside = inside_after(tag)
-                beta[here + tag] = (
-                    closing[here + tag] + self.weights[tag, inside] * emitted[after + inside] * beta[after + inside]
-                )
-                total += beta[here + tag]
-            total = 1 / total
-            for tag in range(here, after):
-                beta[tag] *= total
-                closing[tag] *= total
+            opening = total = work[0] = emitted[after] * beta[after]
+            for index in range(1, self.opens):
+                tag = after + 2 * index
+                work[index] = emitted[tag - 1] * beta[tag - 1]
+                opening += work[index]
+                total += work[index] + emitted[tag] * beta[tag]
+            narrow(work, self.opens, 1 / opening, narrowed)
+            self.backward.add_up(narrowed, closing + here)
+            share, total = opening / total, 1 / total  # any scale will do that keeps the values in range
+            beta[here] = closing[here] = closing[here] * share
+            for index in range(1, self.opens):
+                inside = emitted[after + 2 * index] * beta[after + 2 * index] * total
+                for tag in range(2 * index - 1, 2 * index + 1):
+                    closing[here + tag] *= share
+                    beta[here + tag] = closing[here + tag] + onward[tag] * inside

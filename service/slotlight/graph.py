@@ -19,14 +19,14 @@ INTENT_ATTENTION = "intent_attention"  # [intents, T]
 SLOT_ATTENTION = "slot_attention"  # [slot types, T, T]
 
 
-def open_session(graph: bytes, *, threads: int = 1) -> onnxruntime.InferenceSession:
+def open_session(graph: bytes, *, threads: int = 1, plans: bool = False) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Left alone, the pool is sized by the host's cores and not by the container's quota.
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.log_severity_level = 4  # failures are raised; logging them too would repeat them
     options.enable_cpu_mem_arena = False  # an arena never gives back what one long text took
-    options.enable_mem_pattern = False  # a plan is kept for every shape of input, without limit
+    options.enable_mem_pattern = plans
     options.add_session_config_entry("session.force_spinning_stop", "1")  # idle threads would burn the quota
     # No file lies below the null device, so a graph that names external data fails to load.
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", os.devnull)
@@ -47,12 +47,14 @@ def feed(inputs: dict[str, Ids]) -> dict[str, Ids]:
 
 
 class Graph:
-    def __init__(self, graph: bytes, *, threads: int = 1) -> None:
-        self._session = open_session(graph, threads=threads)
+    def __init__(self, graph: bytes, *, has_transformer: bool = False, threads: int = 1) -> None:
+        # Only a transformer's products repay the hand-over between threads. A memory plan is kept for every shape
+        # of input, and a transformer has too many: one for each number of words and of pieces.
+        self._session = open_session(graph, threads=threads) if has_transformer else open_session(graph, plans=True)
         self.outputs: list[str] = [output.name for output in self._session.get_outputs()]
 
     def run(self, names: list[str], inputs: dict[str, Ids]) -> Outputs:
         outputs = {}
-        for name, output in zip(names, self._session.run(names, feed(inputs)), strict=True):
-            outputs[name] = output[0]
+        for index, output in enumerate(self._session.run(names, feed(inputs))):
+            outputs[names[index]] = output[0]
         return outputs

@@ -58,8 +58,7 @@ class Parser:
         self._lexicon = Lexicon(bundle.lexicon)
         self._featuriser = Featuriser(bundle.vocabulary, labels.lexicon_types, self._lexicon)
         self._decoder = Decoder(bundle.transitions)
-        # Only a transformer's products are large enough to repay the hand-over between threads.
-        self._graph = Graph(bundle.graph, threads=threads if bundle.vocabulary.framing else 1)
+        self._graph = Graph(bundle.graph, has_transformer=bundle.vocabulary.framing is not None, threads=threads)
         every = self._graph.outputs
         bare = [name for name in every if name not in (graph.INTENT_ATTENTION, graph.SLOT_ATTENTION)]
         self._wanted = {"none": bare, "top": every, "all": every}
@@ -127,7 +126,7 @@ class Parser:
             intent = ranking[0] if scope >= self.threshold else None
         path, spans = self._decoder.decode(outputs[graph.EMISSIONS]) if self._labels else ([0] * len(words), [])
         tags = self._tags
-        tokens = [Token(word, at[0], at[1], tags[tag]) for word, at, tag in zip(words, offsets, path, strict=True)]
+        tokens = [Token(words[at], start, end, tags[path[at]]) for at, (start, end) in enumerate(offsets)]
         slots, when = self._fill(text, offsets, words, spans, now, zone) if spans else ((), None)
         explanation = self._explain(outputs, ranked, spans, explain == "all") if explains else None
         return Result(text, self.model, intent, ranking, tuple(tokens), slots, when, explanation)

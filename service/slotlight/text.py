@@ -1,5 +1,6 @@
 """The text front end, for training and serving alike: words, their offsets and their normal form."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -34,6 +35,8 @@ _WORD = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
+_PLAIN_TEXT = re.compile(r"[a-zA-Z0-9 ]*+[.?!]?")
+_PLAIN_WORD = re.compile(r"[a-zA-Z0-9]+")
 _FOLDS = [
     (regex.compile(_APOSTROPHE), "'"),
     (regex.compile(_MINUS), "-"),
@@ -47,7 +50,9 @@ Offsets = tuple[int, int]
 
 def find_words(text: str) -> list[Offsets]:
     """The start and exclusive end of each word, in code points of `text` as given."""
-    return [match.span() for match in _WORD.finditer(text)]
+    # Most utterances are plain, and the full pattern costs three times as much to find the same words in them.
+    pattern = _PLAIN_WORD if _PLAIN_TEXT.fullmatch(text) else _WORD
+    return [match.span() for match in pattern.finditer(text)]
 
 
 def normalise(word: str) -> str:

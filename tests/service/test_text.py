@@ -67,5 +67,11 @@ def test_no_letter_or_digit_is_dropped(text):
     assert [letter for letter in kept if letter.isalnum()] == [letter for letter in text if letter.isalnum()]
 
 
+@settings(derandomize=True, deadline=None)
+@given(st.text("aZ09 .?"))
+def test_plain_text_has_the_words_that_it_would_have_beside_an_emoji(text):
+    assert find_words(text) == find_words(text + " 🎉")
+
+
 def test_control_characters_are_spelled_out():
     assert printable("é\x1b[2J\n") == "é\\x1b[2J\\n"

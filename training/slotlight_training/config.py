@@ -36,7 +36,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     width: Count = 128
     head_width: Count = 4
 
-    hidden: Count | None = None
+    hidden: Count = 64
     window: Annotated[int, Meta(ge=0, le=8)] = 3
     eta: Annotated[float, Meta(ge=0, le=10)] = 1.0
     frozen_rnn: str | None = None
@@ -75,7 +75,6 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         default = ENGLISH_ENCODER if config.is_english else MULTILINGUAL_ENCODER
         if config.model == "joint" and config.encoder is None:
             config = replace(config, encoder=LSTM if config.from_scratch else default)
-        config = replace(config, hidden=config.hidden or (64 if config.model == "joint" else 100))
         if config.layers and not config.has_transformer:
             raise SlotlightError(
                 "--layers shortens a pretrained encoder, and this model has none.\n  fix: leave it out"

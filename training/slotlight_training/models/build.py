@@ -23,13 +23,11 @@ class Shape(Struct, frozen=True):
 
 
 def build_model(config: Config, labels: Labels, shape: Shape) -> Model:
-    hidden = config.hidden
-    assert hidden is not None, "the configuration has not been completed"
     sizes = {"num_ids": shape.num_features + shape.num_pieces, "pretrained_width": shape.pretrained_width}
     if config.model != "joint":
-        return RecurrentModel(config, labels, hidden=hidden, num_features=shape.num_features, **sizes)
+        return RecurrentModel(config, labels, num_features=shape.num_features, **sizes)
     if shape.transformer is None:
-        return JointModel(LstmEncoder(width=config.width, hidden=hidden, **sizes), config, labels)
+        return JointModel(LstmEncoder(width=config.width, hidden=config.hidden, **sizes), config, labels)
     from transformers import AutoConfig, AutoModel  # takes seconds, and only this encoder needs it
 
     described = AutoConfig.for_model(**shape.transformer)

@@ -24,8 +24,8 @@ from slotlight_training.models.operators import take
 from slotlight_training.models.scope import Scope
 from slotlight_training.models.scores import Inputs, Scores, max_over_words
 
-SPARSE_WIDTH = 64
-DENSE_WIDTH = 64
+WIDTH = 64  # of a word
+DENSE_WIDTH = 32  # of that, its pretrained vector, if it has one
 DROPOUT = 0.3
 AT_REST = 0.5  # sigmoid(0), which is also the state before the first word
 MEMORY = 0.7
@@ -47,19 +47,18 @@ class FromState(nn.Module):
 
 class RecurrentModel(nn.Module):
     def __init__(
-        self, config: Config, labels: Labels, *, hidden: int, num_features: int, num_ids: int, pretrained_width: int
+        self, config: Config, labels: Labels, *, num_features: int, num_ids: int, pretrained_width: int
     ) -> None:
         super().__init__()
-        tags = len(labels.tags)
+        tags, hidden = len(labels.tags), config.hidden
         self.has_slots = bool(labels.slots)
-        self.sparse = Lookup(size=num_features, width=SPARSE_WIDTH)
+        self.sparse = Lookup(size=num_features, width=WIDTH - (DENSE_WIDTH if pretrained_width else 0))
         self.dense = self.dense_to_tags = None
         if pretrained_width:
             self.dense = Lookup(size=num_ids, width=DENSE_WIDTH, pretrained_width=pretrained_width, learned=False)
             self.dense_to_tags = nn.Linear(DENSE_WIDTH, tags, bias=False)  # G
-        width = SPARSE_WIDTH + (DENSE_WIDTH if pretrained_width else 0)
         self.window = config.window
-        self.window_to_hidden = nn.Linear((2 * config.window + 1) * width, hidden)  # U and F
+        self.window_to_hidden = nn.Linear((2 * config.window + 1) * WIDTH, hidden)  # U and F
         self.recur = FromState(MEMORY * torch.eye(hidden))  # W
         self.hidden_to_tags = FromState(0.05 * torch.randn(tags, hidden))  # V
         self.label_to_hidden = nn.Parameter(torch.zeros(tags, hidden)) if config.model == "rcrf2" else None
@@ -67,25 +66,22 @@ class RecurrentModel(nn.Module):
         self.scope = Scope(summary_width=hidden, num_intents=len(labels.intents))
         self.intent_head = None
         if labels.intents:
-            self.pool = nn.Linear(hidden + width, hidden)
+            self.pool = nn.Linear(hidden + WIDTH, hidden)
             self.intent_head = PlainIntentHead(summary_width=hidden, num_intents=len(labels.intents))
         self.dropout = nn.Dropout(DROPOUT)
 
     def forward(self, inputs: Inputs) -> Scores:
-        words, direct = self.dropout(self._look_up(inputs.words)), None
-        if self.dense_to_tags is not None:
-            direct = linear(words, pad(self.dense_to_tags.weight, (SPARSE_WIDTH, 0)))
+        words = self.dropout(self._look_up(inputs.words))
         # Padding looks up to zeros, as the sentence's edges do.
         padded, span = pad(words, (0, 0, self.window, self.window)), 2 * self.window + 1
         windows = inputs.places.mT + torch.arange(span, dtype=inputs.places.dtype, device=words.device)
-        driven = self.window_to_hidden(take(padded, 1, windows).view(len(words), -1, span * words.size(-1)))
-        states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, direct)
+        driven = self.window_to_hidden(take(padded, 1, windows).view(len(words), -1, span * WIDTH))
+        states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, words)
         if self.training:
             states = AT_REST + self.dropout(states - AT_REST)
         scores = Scores()
         if self.has_slots:
-            emissions = linear(states, *self.hidden_to_tags.weight_and_bias())
-            scores.emissions = emissions if direct is None else emissions + direct
+            scores.emissions = self._emit(states, words, *self._to_tags())
         if self.intent_head is not None:
             scores.summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
             self.intent_head(states, self.dropout(scores.summary), inputs, scores)
@@ -105,6 +101,16 @@ class RecurrentModel(nn.Module):
             self.sparse.table = nn.Parameter(torch.cat([pad(sparse, (0, 0, 0, len(dense) - len(sparse))), dense], 1))
             self.dense = None
 
+    def _to_tags(self) -> tuple[Tensor, Tensor]:
+        """V and G side by side, and the bias."""
+        weight, bias = self.hidden_to_tags.weight_and_bias()
+        return weight if self.dense_to_tags is None else torch.cat([weight, self.dense_to_tags.weight], 1), bias
+
+    def _emit(self, states: Tensor, words: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+        """Eq. 2, as one product."""
+        read = states if self.dense_to_tags is None else torch.cat([states, words[..., -DENSE_WIDTH:]], -1)
+        return linear(read, weight, bias)
+
     def _elman(self, driven: Tensor) -> Tensor:
         """Eq. 1, given the terms [B, T, hidden] that do not depend on the state."""
         hidden, (weight, bias) = driven.size(-1), self.recur.weight_and_bias()
@@ -122,30 +128,29 @@ class RecurrentModel(nn.Module):
             states.append((drive + linear(states[-1], weight, bias)).sigmoid())
         return torch.stack(states[1:], 1)
 
-    def _fed_back(self, driven: Tensor, direct: Tensor | None) -> Tensor:
+    def _fed_back(self, driven: Tensor, words: Tensor) -> Tensor:
         """Eq. 1 for Model 2, whose fed-back label is the best one given the words so far: the arg max of Eq. 7."""
         assert self.label_to_hidden is not None
-        label_to_hidden, (batch, length, hidden) = self.label_to_hidden, driven.shape
+        label_to_hidden, (batch, _, hidden) = self.label_to_hidden, driven.shape
         tags = len(label_to_hidden)
         weights = self.crf.weights()[:, :tags].detach()
-        recur, to_tags = self.recur.weight_and_bias(), self.hidden_to_tags.weight_and_bias()
+        recur, to_tags = self.recur.weight_and_bias(), self._to_tags()
 
         def step(carry: list[Tensor], word: list[Tensor]) -> tuple[list[Tensor], Tensor]:
             state, label, forward = carry
             state = (word[0] + linear(state, *recur) + label).sigmoid()
-            emitted = (linear(state, *to_tags) + word[1]).detach()
+            emitted = self._emit(state, word[1], *to_tags).detach()
             scores = self.crf.advance(forward, weights, emitted)
             label = embedding(scores.argmax(-1), label_to_hidden)
             return [state, label, pad(scores.softmax(-1), (0, 1))], state.clone()
 
         at_edge = one_hot(torch.full((batch,), tags, device=driven.device), tags + 1).float()
         carry = [driven.new_full((batch, hidden), AT_REST), driven.new_zeros(batch, hidden), at_edge]
-        direct = driven.new_zeros(batch, length, 1) if direct is None else direct
         if torch.onnx.is_in_onnx_export():
-            scanned: Tensor = scan(step, carry, [driven.transpose(0, 1), direct.transpose(0, 1)])[1]
+            scanned: Tensor = scan(step, carry, [driven.transpose(0, 1), words.transpose(0, 1)])[1]
             return scanned.transpose(0, 1)
         states = []
-        for word in zip(driven.unbind(1), direct.unbind(1), strict=True):
+        for word in zip(driven.unbind(1), words.unbind(1), strict=True):
             carry, state = step(carry, list(word))
             states.append(state)
         return torch.stack(states, 1)
