@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 
 from slotlight.errors import SlotlightError
 from slotlight.features import Vocabulary
@@ -59,7 +59,8 @@ def check_destination(folder: Path) -> None:
 def write_run(run: Run, folder: Path) -> None:
     with replacing(folder / RECORD) as record, replacing(folder / WEIGHTS) as weights:
         record.write_bytes(msgspec.json.encode(run.record))
-        save_file({name: tensor.cpu().contiguous() for name, tensor in run.model.state_dict().items()}, weights)
+        # Not save_file, whose files only their owner can read.
+        weights.write_bytes(save({name: tensor.cpu().contiguous() for name, tensor in run.model.state_dict().items()}))
     (folder / CHECKPOINT).unlink(missing_ok=True)
 
 

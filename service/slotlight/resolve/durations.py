@@ -53,6 +53,8 @@ _TERMS = Rules(
     [
         Rule("a|<count> <unit>", lambda unit, count=1: (unit, count)),
         Rule("a|<count> <unit> and a? <fraction>", lambda unit, fraction, count=1: (unit, count + fraction)),
+        # Taggers often leave "an" outside the span, and the singular can follow no other count.
+        Rule("hour and a <fraction>", lambda fraction: (UNITS["hour"], 1 + fraction)),
         Rule("<count> and a? <fraction> <unit>", lambda unit, fraction, count: (unit, count + fraction)),
         Rule("a? <fraction> of? a? <unit>", lambda unit, fraction: (unit, fraction)),
         Rule("<count> <fraction> of a <unit>", lambda unit, fraction, count: (unit, count * fraction)),

@@ -78,6 +78,7 @@ def test_durations_round_trip(counts, write, joiner, plural):
         ("en", "percentage", "12.5 %", 12.5),
         ("en", "percentage", "fifty", 50),
         ("en", "duration", "an hour and a half", 5400),
+        ("en", "duration", "hour and a half", 5400),
         ("en", "duration", "one and a half hours", 5400),
         ("en", "duration", "three quarters of an hour", 2700),
         ("en", "duration", "for half an hour", 1800),
