@@ -37,9 +37,9 @@ def start(bodies, work):
     with serve() as server:
         post(server, bodies[0])
         print(f"start: first answer after {time.perf_counter() - started:.2f} s, {resident_mb(server)} MB resident")
-        wrk.load(
-            server, "/parse", [*bodies, {"text": "lamp " * 256}, {"text": "lamp " * 64, "explain": "all"}], seconds=3
-        )
+        longest = [{"text": "lamp " * 256}, {"text": "lamp " * 64, "explain": "all"}]
+        wrk.load(server, "/parse", [*longest, *bodies], seconds=3)
+        time.sleep(1)
         print(f"start: {resident_mb(server)} MB after the test set and the longest texts")
 
 
@@ -66,9 +66,9 @@ def beside_batches(bodies, work):
     largest = {"texts": ["abcdefghijklmn " * 256] * 256}  # both limits at once, and just under 1 MiB
     with serve() as server, ThreadPoolExecutor(1) as pool:
         idle = wrk.load(server, "/parse", bodies)
-        batches = pool.submit(wrk.load, server, "/parse/batch", [largest], seconds=12)
+        batches = pool.submit(wrk.load, server, "/parse/batch", [largest], seconds=17)
         time.sleep(0.5)
-        busy = wrk.load(server, "/parse", bodies, seconds=10)
+        busy = wrk.load(server, "/parse", bodies, seconds=16)
         print(f"batches: p99 {idle['p99']:.2f} ms idle, {busy['p99']:.2f} busy: {busy['p99'] / idle['p99']:.1f} times")
         print(f"batches: short {busy}, batch {batches.result()}")
 

@@ -14,8 +14,8 @@ end
 
 function done(summary, latency)
   local errors = summary.errors
-  io.write(string.format('{"p50": %f, "p99": %f, "requests": %d, "rate": %f, "failures": %d}\n',
-    latency:percentile(50) / 1000, latency:percentile(99) / 1000, summary.requests,
+  io.write(string.format('{"p50": %f, "p99": %f, "max": %f, "requests": %d, "rate": %f, "failures": %d}\n',
+    latency:percentile(50) / 1000, latency:percentile(99) / 1000, latency.max / 1000, summary.requests,
     summary.requests / summary.duration * 1e6,
     errors.connect + errors.read + errors.write + errors.status + errors.timeout))
 end

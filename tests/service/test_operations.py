@@ -121,7 +121,7 @@ def test_sigterm_turns_readiness_off_and_finishes_what_is_in_flight():
         wait_until(lambda: metric(server, PARSED))
         server.process.terminate()
         wait_until(lambda: server.client.get("/readyz").status_code == 503)
-        assert server.client.post("/parse", content=BODY).headers["connection"] == "close"
+        assert server.client.post("/parse", content=BODY).status_code == 200
 
         def is_listening():
             with suppress(ConnectionError), connect(server):

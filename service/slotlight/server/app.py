@@ -27,7 +27,7 @@ _ONLY_THIS_HOST = {"Content-Security-Policy": "default-src 'self'; img-src 'self
 
 
 def create_app(settings: Settings) -> FastAPI:
-    tuning.return_large_blocks()
+    tuning.share_one_heap()
     service = Service(settings)
     GuardedProtocol.stall_seconds = settings.stall_seconds
 
@@ -40,6 +40,7 @@ def create_app(settings: Settings) -> FastAPI:
                 from slotlight.server import home_assistant
 
                 stack.callback((await home_assistant.start(service)).close)
+            tuning.return_free_memory()
             tuning.favour_the_event_loop()
             yield
 

@@ -11,7 +11,7 @@ from slotlight.bundle import SHIPPED
 from slotlight.errors import BundleError, SlotlightError
 from slotlight.files import replacing
 from slotlight.parser import Parser
-from slotlight.server import metrics
+from slotlight.server import metrics, tuning
 from slotlight.server.logs import event, log
 from slotlight.server.settings import Settings
 
@@ -79,8 +79,9 @@ class Catalogue:
                 event("reload refused", logging.ERROR, model=path.stem, cause=str(error))
                 continue
             # Requests in flight hold the old parser, which is freed when the last of them ends.
-            old, self.parsers[path.stem] = self.parsers[path.stem], parser
-            metrics.count_version(parser.model, old.model)
+            old, self.parsers[path.stem] = self.parsers[path.stem].model, parser
+            tuning.return_free_memory()
+            metrics.count_version(parser.model, old)
             metrics.reloads.labels(path.stem, "loaded").inc()
             event("model reloaded", model=path.stem, version=parser.model.version)
 

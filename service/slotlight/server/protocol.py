@@ -16,6 +16,7 @@ DRAINING = "slotlight.draining"
 
 # Longer than the 60 s of common load balancers, so that it is they who close an idle connection.
 KEEP_ALIVE_SECONDS = 75
+LAST_REQUEST_SECONDS = 0.5
 MAX_HEAD_BYTES = 1 << 16
 
 
@@ -27,7 +28,7 @@ class GuardedProtocol(HttpToolsProtocol):
         super().connection_made(transport)
         self._expires = perf_counter() + self.stall_seconds
         self._head_bytes: int | None = 0  # None once the head has been read
-        self._is_idle = False
+        self.deadline = math.inf  # see `retire`
         self._unsent = 0
         self._body_starts: int | None = None
         self._watch()
@@ -49,7 +50,7 @@ class GuardedProtocol(HttpToolsProtocol):
         super().on_message_begin()
         now = cast(dict[str, Any], self.scope)[ARRIVED] = perf_counter()
         cast(dict[str, Any], self.scope)[DRAINING] = self.server_state.lame_duck
-        self._expires, self._is_idle = now + self.stall_seconds, False
+        self._expires = now + self.stall_seconds
 
     def on_headers_complete(self) -> None:
         if not self._asks_upgrade():
@@ -73,11 +74,13 @@ class GuardedProtocol(HttpToolsProtocol):
         if self._expires == math.inf and self.cycle.response_complete:
             self._fall_idle()
 
+    def retire(self, within: float) -> None:
+        """Not yet: clients would reconnect, and those in the kernel's queue when the port closes are reset."""
+
     def shutdown(self) -> None:
-        if self._is_idle:
-            super().shutdown()
-        else:  # accepted, so its request is owed an answer even if it has not been read yet
-            self.loop.call_later(1, super().shutdown)
+        """The port has closed. A request may be on its way, so the connection is given time for one more."""
+        super().retire(0)
+        self.loop.call_later(LAST_REQUEST_SECONDS, super().shutdown)
 
     def _asks_upgrade(self) -> bool:
         return self.parser.should_upgrade() and self.parser.get_method() != b"CONNECT"
@@ -95,7 +98,7 @@ class GuardedProtocol(HttpToolsProtocol):
         self.data_received(b"\r\n".join([*lines, b"", body]))
 
     def _fall_idle(self) -> None:
-        self._expires, self._is_idle = perf_counter() + KEEP_ALIVE_SECONDS, True
+        self._expires = perf_counter() + KEEP_ALIVE_SECONDS
 
     def _watch(self) -> None:
         unsent = self.transport.get_write_buffer_size()

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from slotlight.errors import InputError
 from slotlight.parser import Parser
 from slotlight.results import Result
-from slotlight.server import metrics
+from slotlight.server import metrics, tuning
 from slotlight.server.catalogue import Catalogue
 from slotlight.server.refusals import Overloaded, UnknownModel
 from slotlight.server.settings import Settings
@@ -20,14 +20,16 @@ Rendered = TypeVar("Rendered")
 SHORT_BYTES = 192
 # Long work takes turns in pieces of about this many characters, so that one batch does not hold up the rest.
 TURN_CHARACTERS = 2048
+TIDY_SECONDS = 0.5
 
 
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.catalogue = Catalogue(settings)
-        self._long_lane = ThreadPoolExecutor(1, "long-lane")
+        self._long_lane = ThreadPoolExecutor(1, "long-lane", tuning.give_way)
         self._waiting = 0
+        self._tidying: asyncio.TimerHandle | None = None
 
     def parser(self, model: str | None) -> Parser:
         parser = self.catalogue.parsers.get(self.catalogue.default if model is None else model)
@@ -77,11 +79,15 @@ class Service:
         if self._waiting >= self.settings.long_backlog:
             raise Overloaded("too many long texts and batches are waiting")
         self._waiting += 1
+        loop = asyncio.get_running_loop()
         try:
-            loop = asyncio.get_running_loop()
             return [rendered for turn in turns for rendered in await loop.run_in_executor(self._long_lane, turn)]
         finally:
             self._waiting -= 1
+            # Not at once: the next long text would have to fault every page in again.
+            if self._tidying is not None:
+                self._tidying.cancel()
+            self._tidying = loop.call_later(TIDY_SECONDS, self._long_lane.submit, tuning.return_free_memory)
 
 
 def _is_short(text: str) -> bool:
