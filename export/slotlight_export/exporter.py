@@ -1,6 +1,5 @@
 """Run folder, to graph, to int8 where that costs no accuracy, to bundle."""
 
-import copy
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -36,10 +35,7 @@ def export(folder: Path, output: Path, extra: Sequence[SlotType] = (), *, int8: 
         )
     model, featuriser = FinishedModel(run.model, record.config, record.calibration), featuriser_of(record)
     examples = record.validation[:MAX_CHECKED]
-    # A copy is folded, so that the check below is against the model as it was trained.
-    folded = copy.deepcopy(model)
-    folded.model.fold()
-    traced = trace(folded, feed(sentence_of(5, examples, featuriser)))
+    traced = trace(model.folded(), feed(sentence_of(5, examples, featuriser)))
     bundle = Bundle(
         _manifest(record), traced.SerializeToString(), record.vocabulary, model.transitions(), record.lexicon
     )

@@ -7,12 +7,13 @@ The three kinds share one numbering, with 0 for "nothing", so that a model can l
 import re
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
 
 from slotlight.errors import InputError
 from slotlight.lexicon import Lexicon, Match
@@ -50,8 +51,11 @@ class Vocabulary(Struct, frozen=True):
 
 def spelling_features(word: str) -> tuple[str, str, str, str]:
     """A normalised word itself, its prefix, its suffix and its shape. All digits count as the same one."""
-    word = _DIGIT.sub("0", fold_case(word))
-    return "w " + word, "p " + word[:3], "s " + word[-3:], "f " + _LETTERS.sub("a", word)
+    word, shape = fold_case(word), "a"
+    if not word.isalpha():
+        word = _DIGIT.sub("0", word)
+        shape = _LETTERS.sub("a", word)
+    return "w " + word, "p " + word[:3], "s " + word[-3:], "f " + shape
 
 
 def split_word(tokenizer: Tokenizer, word: str) -> list[int]:
@@ -61,14 +65,26 @@ def split_word(tokenizer: Tokenizer, word: str) -> list[int]:
     return pieces[1:] if len(word) == 1 and len(pieces) > 1 and tokenizer.id_to_token(pieces[0]) == "▁" else pieces
 
 
-def _number_word(tokenizer: Tokenizer | None, spelling_ids: dict[str, int], first_piece: int, written: str) -> bytes:
-    word = normalise(written)
-    row = [0] * ROW_WIDTH
-    if tokenizer is not None:
-        for column, piece in enumerate(split_word(tokenizer, word)[:MAX_PIECES]):
-            row[column] = first_piece + piece
-    row[WORD_COLUMN:MATCH_COLUMN] = [spelling_ids.get(name, 0) for name in spelling_features(word)]
-    return array("i", row).tobytes()
+class _WordNumbers:
+    """A word's row, with no lexicon match. It is apart from the featuriser so that its cache makes no cycle."""
+
+    def __init__(self, tokenizer: Tokenizer | None, spelling_ids: dict[str, int], first_piece: int) -> None:
+        self._tokenizer, self._spelling_ids, self._first_piece = tokenizer, spelling_ids, first_piece
+        self._is_word_piece = tokenizer is not None and isinstance(tokenizer.model, WordPiece)
+
+    def row(self, written: str) -> bytes:
+        word, row = normalise(written), [0] * ROW_WIDTH
+        if self._tokenizer is not None:
+            # WordPiece takes the longest match, so a plain word that it lists is one piece: a tenth of the cost.
+            is_plain = self._is_word_piece and word.isascii() and word.isalnum()
+            whole = self._tokenizer.token_to_id(word) if is_plain else None
+            for column, piece in enumerate(
+                split_word(self._tokenizer, word)[:MAX_PIECES] if whole is None else [whole]
+            ):
+                row[column] = self._first_piece + piece
+        for column, name in enumerate(spelling_features(word), WORD_COLUMN):
+            row[column] = self._spelling_ids.get(name, 0)
+        return array("i", row).tobytes()
 
 
 class Featuriser:
@@ -81,7 +97,7 @@ class Featuriser:
         first_spelling = 1 + 4 * len(slot_types)
         spelling_ids = {name: index for index, name in enumerate(vocabulary.spellings, first_spelling)}
         self.first_piece = first_spelling + len(vocabulary.spellings)
-        self._row = lru_cache(maxsize=1 << 15)(partial(_number_word, self.tokenizer, spelling_ids, self.first_piece))
+        self._row = lru_cache(maxsize=1 << 15)(_WordNumbers(self.tokenizer, spelling_ids, self.first_piece).row)
 
     def rows(
         self, text: str, offsets: Sequence[Offsets], words: Sequence[str], matches: Iterable[Match] | None = None

@@ -52,9 +52,11 @@ class Graph:
         # of input, and a transformer has too many: one for each number of words and of pieces.
         self._session = open_session(graph, threads=threads) if has_transformer else open_session(graph, plans=True)
         self.outputs: list[str] = [output.name for output in self._session.get_outputs()]
+        # The wrapper checks in Python what the native session checks again, which is a twentieth of a small parse.
+        self._run = self._session._sess.run
 
     def run(self, names: list[str], inputs: dict[str, Ids]) -> Outputs:
         outputs = {}
-        for index, output in enumerate(self._session.run(names, feed(inputs))):
+        for index, output in enumerate(self._run(names, feed(inputs), None)):
             outputs[names[index]] = output[0]
         return outputs

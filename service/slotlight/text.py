@@ -35,8 +35,8 @@ _WORD = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
-_PLAIN_TEXT = re.compile(r"[a-zA-Z0-9 ]*+[.?!]?")
-_PLAIN_WORD = re.compile(r"[a-zA-Z0-9]+")
+_PLAIN_TEXT = re.compile(r"[a-zA-Z0-9 ]*+(?:(?<=[a-z])'(?:s|d|m|t|ll|re|ve)\b[a-zA-Z0-9 ]*+)*+[.?!]?")
+_PLAIN_WORD = re.compile(r"[a-zA-Z0-9']+")
 _FOLDS = [
     (regex.compile(_APOSTROPHE), "'"),
     (regex.compile(_MINUS), "-"),

@@ -1,4 +1,4 @@
-"""Files of each released format version must keep opening, whole. Never rewrite them: add a folder for a new version."""
+"""Files of each released format must keep opening, whole. Never rewrite them: add a folder for a new version."""
 
 import json
 from datetime import UTC, datetime

@@ -67,8 +67,8 @@ def test_no_letter_or_digit_is_dropped(text):
     assert [letter for letter in kept if letter.isalnum()] == [letter for letter in text if letter.isalnum()]
 
 
-@settings(derandomize=True, deadline=None)
-@given(st.text("aZ09 .?"))
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.lists(st.sampled_from([*"aZl0 .?'", "'s", "'ll", "qu"])).map("".join))
 def test_plain_text_has_the_words_that_it_would_have_beside_an_emoji(text):
     assert find_words(text) == find_words(text + " 🎉")
 

@@ -1,7 +1,10 @@
 """A trained model with its calibration: what the exported graph computes."""
 
+import copy
+
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
@@ -26,6 +29,13 @@ class FinishedModel(nn.Module):
 
     def transitions(self) -> NDArray[np.float32]:
         return self.model.crf.table() / np.float32(self.calibration.slot_temperature)
+
+    def folded(self) -> "FinishedModel":
+        """A copy that gives the same outputs in fewer steps, for export."""
+        twin = copy.deepcopy(self)
+        twin.model.fold(1 / self.calibration.slot_temperature)
+        twin.calibration = replace(self.calibration, slot_temperature=1.0)
+        return twin
 
     def scores(self, inputs: Inputs) -> Scores:
         scores: Scores = self.model(inputs)

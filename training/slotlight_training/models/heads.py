@@ -87,6 +87,10 @@ class PlainIntentHead(nn.Module):
         scores.intents = scores.intent_presence = self.classify(self.norm(summary))
 
 
-class PlainSlotHead(nn.Linear):
-    def forward(self, words: Tensor, inputs: Inputs, scores: Scores) -> None:  # type: ignore[override]
-        scores.emissions = super().forward(words)
+class PlainSlotHead(nn.Module):
+    def __init__(self, *, width: int, num_tags: int) -> None:
+        super().__init__()
+        self.classify = nn.Linear(width, num_tags)
+
+    def forward(self, words: Tensor, inputs: Inputs, scores: Scores) -> None:
+        scores.emissions = self.classify(words)

@@ -1,5 +1,6 @@
 """An encoder, the intent half, the slot half and the CRF. A half that the data has no labels for is left out."""
 
+import torch
 from torch import nn
 
 from slotlight.labels import Labels
@@ -26,14 +27,18 @@ class JointModel(nn.Module):
             self.intent_head = IntentHalf(**widths, summary_width=encoder.summary_width, num_intents=intents)
         self.scope = Scope(summary_width=encoder.summary_width, num_intents=intents)
         if labels.slots and plain:
-            self.slot_head = PlainSlotHead(config.width, len(labels.tags))
+            self.slot_head = PlainSlotHead(width=config.width, num_tags=len(labels.tags))
         elif labels.slots:
             types, tags = len(labels.slot_types), len(labels.tags)
             self.slot_head = SlotHalf(**widths, num_intents=intents, num_types=types, num_tags=tags)
 
-    def fold(self) -> None:
-        """Make the one lookup table that is exported."""
+    @torch.no_grad()
+    def fold(self, tag_scale: float) -> None:
+        """Make one lookup table, and put a factor on the emissions into their weights."""
         self.encoder.lookup.fold()
+        if self.slot_head is not None:
+            for weight in self.slot_head.classify.parameters():
+                weight *= tag_scale
 
     def forward(self, inputs: Inputs) -> Scores:
         words, summary = self.encoder(inputs)

@@ -57,7 +57,7 @@ class RecurrentModel(nn.Module):
         if pretrained_width:
             self.dense = Lookup(size=num_ids, width=DENSE_WIDTH, pretrained_width=pretrained_width, learned=False)
             self.dense_to_tags = nn.Linear(DENSE_WIDTH, tags, bias=False)  # G
-        self.window = config.window
+        self.window, self.tag_scale = config.window, 1.0
         self.window_to_hidden = nn.Linear((2 * config.window + 1) * WIDTH, hidden)  # U and F
         self.recur = FromState(MEMORY * torch.eye(hidden))  # W
         self.hidden_to_tags = FromState(0.05 * torch.randn(tags, hidden))  # V
@@ -74,14 +74,14 @@ class RecurrentModel(nn.Module):
         words = self.dropout(self._look_up(inputs.words))
         # Padding looks up to zeros, as the sentence's edges do.
         padded, span = pad(words, (0, 0, self.window, self.window)), 2 * self.window + 1
-        windows = inputs.places.mT + torch.arange(span, dtype=inputs.places.dtype, device=words.device)
-        driven = self.window_to_hidden(take(padded, 1, windows).view(len(words), -1, span * WIDTH))
-        states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, words)
+        around = inputs.places.view(-1, 1) + torch.arange(span, dtype=inputs.places.dtype, device=words.device)
+        windows = take(padded, 1, around)
+        states = self._elman(windows) if self.label_to_hidden is None else self._fed_back(windows, words)
         if self.training:
             states = AT_REST + self.dropout(states - AT_REST)
         scores = Scores()
         if self.has_slots:
-            scores.emissions = self._emit(states, words, *self._to_tags())
+            scores.emissions = self._emit(states, words, *(part * self.tag_scale for part in self._to_tags()))
         if self.intent_head is not None:
             scores.summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
             self.intent_head(states, self.dropout(scores.summary), inputs, scores)
@@ -94,8 +94,9 @@ class RecurrentModel(nn.Module):
         return torch.cat([self.sparse(ids[..., WORD_COLUMN:]), self.dense(ids[..., PIECE_COLUMNS])], -1)
 
     @torch.no_grad()
-    def fold(self) -> None:
-        """Put both lookups in one table, so that the graph reads it once."""
+    def fold(self, tag_scale: float) -> None:
+        """Put both lookups in one table, and a factor on the emissions into their weights."""
+        self.tag_scale = tag_scale
         if self.dense is not None:
             sparse, dense = self.sparse.folded(), self.dense.folded()
             self.sparse.table = nn.Parameter(torch.cat([pad(sparse, (0, 0, 0, len(dense) - len(sparse))), dense], 1))
@@ -104,33 +105,36 @@ class RecurrentModel(nn.Module):
     def _to_tags(self) -> tuple[Tensor, Tensor]:
         """V and G side by side, and the bias."""
         weight, bias = self.hidden_to_tags.weight_and_bias()
-        return weight if self.dense_to_tags is None else torch.cat([weight, self.dense_to_tags.weight], 1), bias
+        if self.dense_to_tags is not None:  # zeros for the sparse features cost less than cutting those off
+            weight = torch.cat([weight, pad(self.dense_to_tags.weight, (WIDTH - DENSE_WIDTH, 0))], 1)
+        return weight, bias
 
     def _emit(self, states: Tensor, words: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
         """Eq. 2, as one product."""
-        read = states if self.dense_to_tags is None else torch.cat([states, words[..., -DENSE_WIDTH:]], -1)
+        read = states if self.dense_to_tags is None else torch.cat([states, words], -1)
         return linear(read, weight, bias)
 
-    def _elman(self, driven: Tensor) -> Tensor:
-        """Eq. 1, given the terms [B, T, hidden] that do not depend on the state."""
-        hidden, (weight, bias) = driven.size(-1), self.recur.weight_and_bias()
-        start = driven.new_full((len(driven), hidden), AT_REST)
+    def _elman(self, windows: Tensor) -> Tensor:
+        """Eq. 1, from windows [B, T, span, D] to states [B, T, hidden]."""
+        (weight, bias), inward = self.recur.weight_and_bias(), self.window_to_hidden
+        hidden = len(bias)
+        start = windows.new_full((len(windows), hidden), AT_REST)
         if torch.onnx.is_in_onnx_export():
-            biases = pad(bias, (0, hidden))[None]
-            operands = (driven.view(-1, 1, hidden), torch.eye(hidden)[None], weight[None], biases, None, start[None])
+            steps, biases = windows.view(-1, 1, inward.in_features), torch.cat([inward.bias, bias])
+            operands = (steps, inward.weight[None], weight[None], biases[None], None, start[None])
             attributes: dict[str, Any] = {"hidden_size": hidden, "activations": ["Sigmoid"]}
-            shape = (driven.size(1), 1, 1, hidden)
-            return torch.onnx.ops.symbolic("RNN", operands, attributes, dtype=driven.dtype, shape=shape).view(
-                1, -1, hidden
-            )
+            shape = (windows.size(1), 1, 1, hidden)
+            states_by_step = torch.onnx.ops.symbolic("RNN", operands, attributes, dtype=windows.dtype, shape=shape)
+            return states_by_step.view(1, -1, hidden)
         states = [start]
-        for drive in driven.unbind(1):
+        for drive in inward(windows.flatten(2)).unbind(1):
             states.append((drive + linear(states[-1], weight, bias)).sigmoid())
         return torch.stack(states[1:], 1)
 
-    def _fed_back(self, driven: Tensor, words: Tensor) -> Tensor:
+    def _fed_back(self, windows: Tensor, words: Tensor) -> Tensor:
         """Eq. 1 for Model 2, whose fed-back label is the best one given the words so far: the arg max of Eq. 7."""
         assert self.label_to_hidden is not None
+        driven = self.window_to_hidden(windows.flatten(2))
         label_to_hidden, (batch, _, hidden) = self.label_to_hidden, driven.shape
         tags = len(label_to_hidden)
         weights = self.crf.weights()[:, :tags].detach()
