@@ -1,5 +1,6 @@
 """From float32 weights to int8."""
 
+import math
 import tempfile
 from pathlib import Path
 
@@ -8,11 +9,16 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from slotlight_export.quiet import quietly
 
+MIN_WEIGHTS = 4096  # for fewer, converting the input costs more than int8 saves
+
 
 def quantise(graph: onnx.ModelProto, operators: list[str]) -> bytes:
+    small = {weight.name for weight in graph.graph.initializer if math.prod(weight.dims) < MIN_WEIGHTS}
+    light = [node.name for node in graph.graph.node if node.op_type != "LSTM" and small.intersection(node.input[:2])]
     with tempfile.TemporaryDirectory() as folder, quietly():
         source, target = Path(folder) / "float.onnx", Path(folder) / "int8.onnx"
         onnx.save(graph, source)
         # Seven-bit weights: with eight, processors that lack VNNI saturate their sums and answer differently.
-        quantize_dynamic(source, target, operators, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
+        settings = {"per_channel": True, "reduce_range": True, "weight_type": QuantType.QInt8}
+        quantize_dynamic(source, target, operators, nodes_to_exclude=light, **settings)
         return target.read_bytes()

@@ -13,24 +13,44 @@ import numpy as np
 
 cdef extern from *:
     """
-    /* The two inner loops. Where the platform can choose at load time, each has a second copy for AVX2. */
+    /* The inner loops. Where the platform can choose at load time, each has copies for wider registers. */
     #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
-    #define ALSO_WIDE __attribute__((target_clones("avx2", "default")))
+    #define ALSO_WIDE __attribute__((target_clones("avx512f", "avx2", "default")))
     #else
     #define ALSO_WIDE
     #endif
 
     ALSO_WIDE static void weigh_block(const float *source, const float *weights, Py_ssize_t rows, float *target) {
-        float sums[40] = {0}; /* few enough to stay in registers */
-        for (Py_ssize_t row = 0; row < rows; row++, weights += 40)
-            for (int column = 0; column < 40; column++) sums[column] += source[row] * weights[column];
+        float sums[80] = {0}; /* few enough to stay in registers */
+        for (Py_ssize_t row = 0; row < rows; row++, weights += 80)
+            for (int column = 0; column < 80; column++) sums[column] += source[row] * weights[column];
         memcpy(target, sums, sizeof sums);
+    }
+
+    ALSO_WIDE static double highest_of(const double *values, Py_ssize_t count) {
+        double highest = values[0], lanes[16]; /* one running maximum alone would wait on itself */
+        Py_ssize_t at = 0;
+        for (int lane = 0; lane < 16; lane++) lanes[lane] = highest;
+        for (; at + 16 <= count; at += 16)
+            #pragma GCC unroll 1
+            for (int lane = 0; lane < 16; lane++)
+                lanes[lane] = values[at + lane] > lanes[lane] ? values[at + lane] : lanes[lane];
+        for (; at < count; at++) highest = values[at] > highest ? values[at] : highest;
+        for (int lane = 0; lane < 16; lane++) highest = lanes[lane] > highest ? lanes[lane] : highest;
+        return highest;
+    }
+
+    ALSO_WIDE static void raise_to(double *target, double start, const double *scores, Py_ssize_t count) {
+        for (Py_ssize_t at = 0; at < count; at++)
+            target[at] = start + scores[at] > target[at] ? start + scores[at] : target[at];
     }
 
     /* exp(score - highest), as a series for a 1024th of it, squared ten times: unlike libm's, it vectorises.
        The relative error is below 1e-7 down to -80, and no result is below exp(-300), so no sum is zero. */
-    ALSO_WIDE static void exp_below(const float *scores, float highest, Py_ssize_t count, double *powers) {
-        for (Py_ssize_t at = 0; at < count; at++) powers[at] = scores[at] - highest > -300 ? scores[at] - highest : -300;
+    ALSO_WIDE static void exp_below_highest(const float *scores, Py_ssize_t count, double *powers) {
+        for (Py_ssize_t at = 0; at < count; at++) powers[at] = scores[at];
+        double highest = highest_of(powers, count);
+        for (Py_ssize_t at = 0; at < count; at++) powers[at] = powers[at] - highest > -300 ? powers[at] - highest : -300;
         for (Py_ssize_t at = 0; at < count; at++) {
             double x = powers[at] / 1024;
             double y = 1 + x * (1 + x * (1. / 2 + x * (1. / 6 + x * (1. / 24 + x * (1. / 120 + x * (1. / 720))))));
@@ -40,10 +60,12 @@ cdef extern from *:
     }
     """
     void weigh_block(const float* source, const float* weights, Py_ssize_t rows, float* target) noexcept nogil
-    void exp_below(const float* scores, float highest, Py_ssize_t count, double* powers) noexcept nogil
+    void raise_to(double* target, double start, const double* scores, Py_ssize_t count) noexcept nogil
+    double highest_of(const double* values, Py_ssize_t count) noexcept nogil
+    void exp_below_highest(const float* scores, Py_ssize_t count, double* powers) noexcept nogil
 
 cdef enum:
-    BLOCK = 40
+    BLOCK = 80
 
 # Within this, rescaled sums stay inside the range of their types.
 cdef double WIDEST_TRANSITIONS = 40
@@ -65,12 +87,12 @@ cdef inline Py_ssize_t inside_after(Py_ssize_t tag) noexcept nogil:
 
 
 cdef inline Py_ssize_t arg_max(const double* values, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t index, best = 0
-    cdef double highest = values[0]
-    for index in range(1, count):
-        if values[index] > highest:
-            best, highest = index, values[index]
-    return best
+    cdef Py_ssize_t index
+    cdef double highest = highest_of(values, count)
+    for index in range(count):
+        if values[index] == highest:
+            return index
+    return 0
 
 
 cdef inline void narrow(const double* values, Py_ssize_t count, double scale, float* narrowed) noexcept nogil:
@@ -89,6 +111,14 @@ cdef double* allocate(Py_ssize_t count) except NULL:
     return memory
 
 
+cdef aligned(values):
+    """A copy that starts on a cache line, so that no wide load straddles two."""
+    room = np.empty(values.nbytes + 64, np.uint8)
+    copy = np.ndarray(values.shape, values.dtype, room, -room.ctypes.data % 64)
+    copy[...] = values
+    return copy
+
+
 cdef class Moves:
     """Transition scores, at most 0, from sources (rows) to targets (columns)."""
 
@@ -103,22 +133,18 @@ cdef class Moves:
         self.scores = scores.copy()
         self.lead = np.stack([(scores - row).max(axis=1) for row in scores])
         padded = np.pad(np.exp(scores), [(0, 0), (0, BLOCK - 1 - (self.targets - 1) % BLOCK)]).astype(np.float32)
-        self.weights = padded.reshape(self.sources, -1, BLOCK).transpose(1, 0, 2).copy()
+        self.weights = aligned(padded.reshape(self.sources, -1, BLOCK).transpose(1, 0, 2))
 
     cdef void maximise(self, const double* source, double* target) noexcept nogil:
         """Each target's best score. A source that trails the best by more than its lead cannot win, and is skipped."""
         cdef Py_ssize_t row, column, best = arg_max(source, self.sources)
-        cdef const double* scores
-        cdef double score, start
+        cdef const double* lead = &self.lead[best, 0]
+        cdef double highest = source[best]
         for column in range(self.targets):
             target[column] = -INFINITY
         for row in range(self.sources):
-            start = source[row]
-            if start + self.lead[best, row] >= source[best]:
-                scores = &self.scores[row, 0]
-                for column in range(self.targets):
-                    score = start + scores[column]
-                    target[column] = score if score > target[column] else target[column]
+            if source[row] + lead[row] >= highest:
+                raise_to(target, source[row], &self.scores[row, 0], self.targets)
 
     cdef void add_up(self, const float* source, double* target) noexcept nogil:
         """Each target's weighted sum of the sources."""
@@ -162,7 +188,9 @@ cdef class Decoder:
                 while end < length and is_inside(path[end]):
                     end += 1
                 spans.append((<Py_ssize_t> path[start] // 2, start, end))
-        return path, [(*span, p) for span, p in zip(spans, self.weigh(emissions, spans))]
+        for start, probability in enumerate(self.weigh(emissions, spans)):
+            spans[start] = <tuple> spans[start] + (probability,)
+        return path, spans
 
     def span_probabilities(self, const float[:, ::1] emissions, spans):
         """For each (label, start, end), the probability of all the paths that hold exactly that span."""
@@ -224,7 +252,8 @@ cdef class Decoder:
         cdef double mass, total
         cdef list probabilities = []
         try:
-            self.exponentiate(emissions, emitted)
+            for step in range(length):
+                exp_below_highest(&emissions[step, 0], tags, emitted + step * tags)
             self.sum_forward(emitted, alpha, scale, work, latest)
             self.sum_backward(emitted, beta, closing, work, earliest, length)
             for label, start, end in spans:
@@ -241,17 +270,6 @@ cdef class Decoder:
         finally:
             PyMem_Free(emitted)
         return probabilities
-
-    cdef void exponentiate(self, const float[:, ::1] emissions, double* emitted) noexcept nogil:
-        cdef Py_ssize_t step, tag
-        cdef const float* scores
-        cdef float highest
-        for step in range(emissions.shape[0]):
-            scores, highest = &emissions[step, 0], emissions[step, 0]
-            for tag in range(1, self.tags):
-                if scores[tag] > highest:
-                    highest = scores[tag]
-            exp_below(scores, highest, self.tags, emitted + step * self.tags)
 
     cdef void sum_forward(
         self, const double* emitted, double* alpha, double* scale, double* work, Py_ssize_t last

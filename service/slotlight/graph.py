@@ -30,7 +30,10 @@ def open_session(graph: bytes, *, threads: int = 1, plans: bool = False) -> onnx
     options.add_session_config_entry("session.force_spinning_stop", "1")  # idle threads would burn the quota
     # No file lies below the null device, so a graph that names external data fails to load.
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", os.devnull)
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    # That fused operator takes twice as long as the two that it replaces.
+    return onnxruntime.InferenceSession(
+        graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
 
 
 @lru_cache(maxsize=512)

@@ -50,6 +50,20 @@ def test_many_unlikely_tags_on_a_long_sentence_stay_within_the_error(floor):
     assert found == pytest.approx([expected] * 2, abs=1e-4)
 
 
+@pytest.mark.parametrize("labels", [7, 8, 39, 40, 80, 100])
+def test_any_number_of_tags_fills_the_vector_loops_rightly(labels):
+    rng = np.random.default_rng(labels)
+    emissions = rng.normal(0, 3, (2, 2 * labels + 1)).astype(np.float32)
+    transitions = rng.normal(0, 2, (2 * labels + 2,) * 2).astype(np.float32)
+    scores = every_path(emissions, transitions)
+    path, spans = Decoder(transitions).decode(emissions)
+    assert tuple(path) == max(scores, key=scores.get) and spans
+    log_total = np.logaddexp.reduce(list(scores.values()))
+    for *span, probability in spans:
+        holding = [score for each, score in scores.items() if tuple(span) in spans_of(each)]
+        assert probability == pytest.approx(np.exp(np.logaddexp.reduce(holding) - log_total), abs=1e-4)
+
+
 def test_shapes_that_would_read_out_of_bounds_are_refused():
     decoder = Decoder(np.zeros((4, 4), np.float32))
     for shape in [(0, 3), (2, 5)]:

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 import torch
+from torch.nn.functional import scaled_dot_product_attention
 
 from slotlight.decoder import Decoder
 from slotlight_training.batches import Batcher
 from slotlight_training.config import Config
 from slotlight_training.losses import task_loss
+from slotlight_training.models.operators import attend
 from slotlight_training.models.recurrent import word_by_word
 from slotlight_training.models.scores import Inputs
 from slotlight_training.prepare import featuriser_of, prepare
@@ -30,6 +32,17 @@ def test_padding_changes_nothing(settings):
     )
     torch.testing.assert_close(padded.intents[0], alone.intents[0], atol=1e-4, rtol=0)
     torch.testing.assert_close(padded.emissions[0, : len(short)], alone.emissions[0], atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize("words", [1, 5, 15, 16, 40])
+def test_attention_is_torchs_own_on_short_and_long_sentences(words):
+    query, key, value = torch.randn(2, words, 12), torch.randn(2, words, 12), torch.randn(2, words, 6)
+    bias, mask = torch.randn(1, 3, words, words), torch.arange(words) < torch.tensor([[words], [1 + words // 2]])
+    attended, weights = attend(query, key, value, heads=3, mask=mask, bias=bias)
+    split = [part.unflatten(-1, (3, -1)).transpose(1, 2) for part in (query, key, value)]
+    expected = scaled_dot_product_attention(*split, bias.masked_fill(~mask[:, None, None], -torch.inf), scale=1)
+    torch.testing.assert_close(attended, expected.transpose(1, 2).flatten(2))
+    torch.testing.assert_close(weights @ split[2], expected)
 
 
 def test_the_papers_objective_reaches_every_weight():

@@ -21,7 +21,7 @@ MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12
 
 
 class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """docs/training.md describes each field. Those left as None follow the data or the language."""
+    """docs/training.md describes each field. Those left as None follow the data, the model or the language."""
 
     model: ModelName = "joint"
     encoder: str | None = None
@@ -36,7 +36,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     width: Count = 128
     head_width: Count = 4
 
-    hidden: Count = 64
+    hidden: Count | None = None
     window: Annotated[int, Meta(ge=0, le=8)] = 3
     eta: Annotated[float, Meta(ge=0, le=10)] = 1.0
     frozen_rnn: str | None = None
@@ -72,6 +72,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         if self.frozen_rnn and self.model != "rcrf":
             raise SlotlightError("frozen_rnn trains the transitions of an R-CRF.\n  fix: add --model rcrf")
         config = replace(self, language=self.language or data_language or "en")
+        config = replace(config, hidden=self.hidden or (128 if self.model == "joint" else 64))
         default = ENGLISH_ENCODER if config.is_english else MULTILINGUAL_ENCODER
         if config.model == "joint" and config.encoder is None:
             config = replace(config, encoder=LSTM if config.from_scratch else default)

@@ -3,6 +3,7 @@
 The encoder has mixed the words before attention sees them, so attention that is left alone says little.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -22,13 +23,14 @@ RANK_DECAY = 0.6
 
 
 def deletion_loss(
-    model: Model, scores: Scores, items: Sequence[Item], count: int, batcher: Batcher, decoder: Decoder
+    model: Model, scores: Scores, items: Sequence[Item], budget: int, batcher: Batcher, decoder: Decoder
 ) -> Tensor | float:
-    """The loss of the first `count` suitable items, scaled up to stand for the batch."""
+    """The loss of as many items as have about `budget` words in all, scaled up to stand for the batch."""
     chosen = [row for row, item in enumerate(items) if item.intent != REJECT and 1 < len(item.rows) <= MAX_WORDS]
-    chosen = chosen[:count]
     if not chosen:
         return 0.0
+    count = math.ceil(budget / len(items[chosen[0]].rows))  # a batch's lengths are alike
+    chosen = chosen[:count]
     variants = []  # each sentence whole, then without each of its words
     for rows in (items[row].rows for row in chosen):
         variants += [rows, *(np.concatenate([rows[:word], rows[word + 1 :]]) for word in range(len(rows)))]
@@ -59,7 +61,7 @@ def deletion_loss(
             # What is taught is what is returned: the type's attention, averaged over the span's words.
             attention = (batcher.pad(covers)[..., None] * scores.slot_attention[rows_of, types]).sum(1)
             loss = loss - SLOT_WEIGHT * (batcher.pad(slot_targets) * (attention + 1e-12).log()).sum()
-    return loss * len(items) / count
+    return loss * len(items) / min(count, len(items))
 
 
 def _intent_targets(logits: Tensor) -> Tensor:

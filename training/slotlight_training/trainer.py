@@ -41,8 +41,8 @@ TEACH_FROM = 0.4
 JUDGE_FROM = 0.7
 CHECKPOINT_SECONDS = 30
 SCOPE_EXAMPLES = 50  # per intent
-# Sentences per batch that have each of their words deleted in turn.
-DELETIONS, TRANSFORMER_DELETIONS = 8, 4
+# Words per batch that are deleted in turn.
+DELETIONS, TRANSFORMER_DELETIONS = 48, 28
 
 
 def train(
@@ -135,8 +135,8 @@ class Trainer:
             losses.append(loss.item() / len(items))
             loss = loss + teacher_loss(scores, items)
             if teaches and done > TEACH_FROM:
-                count = TRANSFORMER_DELETIONS if self.config.has_transformer else DELETIONS
-                loss = loss + deletion_loss(self.model, scores, items, count, self.batcher, decoder)
+                budget = TRANSFORMER_DELETIONS if self.config.has_transformer else DELETIONS
+                loss = loss + deletion_loss(self.model, scores, items, budget, self.batcher, decoder)
             self.optimiser.step(loss / self.batch_size, done)
             on_step(done)
         return float(np.mean(losses))

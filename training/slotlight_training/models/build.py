@@ -24,8 +24,9 @@ class Shape(Struct, frozen=True):
 
 def build_model(config: Config, labels: Labels, shape: Shape) -> Model:
     sizes = {"num_ids": shape.num_features + shape.num_pieces, "pretrained_width": shape.pretrained_width}
+    assert config.hidden is not None
     if config.model != "joint":
-        return RecurrentModel(config, labels, num_features=shape.num_features, **sizes)
+        return RecurrentModel(config, labels, hidden=config.hidden, num_features=shape.num_features, **sizes)
     if shape.transformer is None:
         return JointModel(LstmEncoder(width=config.width, hidden=config.hidden, **sizes), config, labels)
     from transformers import AutoConfig, AutoModel  # takes seconds, and only this encoder needs it

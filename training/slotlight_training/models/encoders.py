@@ -4,7 +4,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from slotlight.features import WORD_COLUMN
 from slotlight_training.models.lookup import Lookup
@@ -13,6 +12,9 @@ from slotlight_training.models.scores import Inputs, max_over_words
 
 # Of a transformer's layers, the lowest are left as they are, which saves their backward pass.
 FROZEN_SHARE = 0.34
+LSTM_DROPOUT = 0.3
+# Where the processor has bfloat16, batches go through a transformer in it, in under half the time.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class LstmEncoder(nn.Module):
@@ -21,33 +23,34 @@ class LstmEncoder(nn.Module):
         self.summary_width = 2 * hidden
         self.lookup = Lookup(size=num_ids, width=width, pretrained_width=pretrained_width)
         self.norm = nn.LayerNorm(width)
-        self.lstm = nn.LSTM(width, hidden, batch_first=True, bidirectional=True)
+        # Two one-way layers, as a two-way one would need packed batches, which take twice as long.
+        self.ahead, self.back = (nn.LSTM(width, hidden, batch_first=True) for _ in range(2))
         self.narrow = nn.Linear(2 * hidden, width)
-        self.dropout = nn.Dropout(0.3)
+        self.dropout = nn.Dropout(LSTM_DROPOUT)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         vectors = self.dropout(self.norm(self.lookup(inputs.words)))
         if torch.onnx.is_in_onnx_export():
-            states = _lstm_node(self.lstm, vectors)
-        elif inputs.mask is None:
-            states = self.lstm(vectors)[0]
+            states = _lstm_node(self.ahead, self.back, vectors)
         else:
-            packed = pack_padded_sequence(vectors, inputs.mask.sum(1).cpu(), batch_first=True, enforce_sorted=False)
-            states = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0]
+            lengths = vectors.size(1) if inputs.mask is None else inputs.mask.sum(1, keepdim=True)
+            mirror = ((lengths - 1 - inputs.places.long()) % vectors.size(1))[..., None]  # padding stays at the end
+            backward = self.back(vectors.take_along_dim(mirror, 1))[0].take_along_dim(mirror, 1)
+            states = torch.cat([self.ahead(vectors)[0], backward], -1)
         return self.narrow(self.dropout(states)), self.dropout(max_over_words(states, inputs.mask))
 
 
-def _lstm_node(lstm: nn.LSTM, vectors: Tensor) -> Tensor:
+def _lstm_node(ahead: nn.LSTM, back: nn.LSTM, vectors: Tensor) -> Tensor:
     """ONNX's own LSTM operator on [1, T, D]. Left to itself, the exporter fixes the length at the example's."""
 
     def both_ways(name: str) -> Tensor:
-        weights = torch.stack([getattr(lstm, f"{name}_l0"), getattr(lstm, f"{name}_l0_reverse")])
+        weights = torch.stack([getattr(lstm, f"{name}_l0") for lstm in (ahead, back)])
         entry, forget, cell, output = weights.chunk(4, 1)
         return torch.cat([entry, output, forget, cell], 1)  # ONNX orders the gates differently
 
-    width = lstm.hidden_size
+    width = ahead.hidden_size
     biases = torch.cat([both_ways("bias_ih"), both_ways("bias_hh")], 1)
-    operands = (vectors.view(-1, 1, lstm.input_size), both_ways("weight_ih"), both_ways("weight_hh"), biases)
+    operands = (vectors.view(-1, 1, ahead.input_size), both_ways("weight_ih"), both_ways("weight_hh"), biases)
     attributes: dict[str, Any] = {"hidden_size": width, "direction": "bidirectional"}
     states = torch.onnx.ops.symbolic(
         "LSTM", operands, attributes, dtype=vectors.dtype, shape=(vectors.size(1), 2, 1, width)
@@ -80,7 +83,8 @@ class TransformerEncoder(nn.Module):
         else:
             present = inputs.pieces >= 0
             pieces = inputs.pieces.masked_fill(~present, self.padding)
-            states = self.transformer(input_ids=pieces, attention_mask=present).last_hidden_state
+            with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+                states = self.transformer(input_ids=pieces, attention_mask=present).last_hidden_state.float()
             summary = (states * present[..., None]).sum(1) / present.sum(1, keepdim=True)
             firsts = states[torch.arange(len(states))[:, None], inputs.starts]
         words = self.narrow(self.dropout(firsts)) + self.lookup(inputs.words[..., WORD_COLUMN:])

@@ -31,10 +31,11 @@ class IntentHalf(nn.Module):
         query, key, value = self.project(words).chunk(3, -1)
         # Each word's own value is added, or the view would not say which word it stands for.
         views = attend(query, key, value, heads=intents, mask=inputs.mask)[0] + value
-        attended, weights = attend(self.probe(summary)[:, None], views, views, heads=intents, mask=inputs.mask)
-        scores.intent_attention = weights.view(batch, intents, -1)
-        evidence = attended.view(batch, intents, head_width) * self.presence_weight
-        scores.intent_presence = evidence.sum(-1) + self.presence_bias
+        views = views.view(batch, -1, intents, head_width)
+        fit = (views * self.probe(summary).view(batch, 1, intents, head_width)).sum(-1).mT
+        scores.intent_attention = (fit if inputs.mask is None else fit + ~inputs.mask[:, None] * -1e4).softmax(-1)
+        evidence = (views * self.presence_weight).sum(-1).mT
+        scores.intent_presence = (scores.intent_attention * evidence).sum(-1) + self.presence_bias
         scores.intents = self.classify(self.norm(summary + self.feed_back(scores.intent_presence.sigmoid())))
 
 

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 _AFTER_SOFTMAX = 3
+_SHORT = 16  # words
 
 
 def attend(
@@ -29,14 +30,17 @@ def attend(
             shapes=[(batch, rows, value.size(-1)), *kept, (batch, heads, rows, columns)],
         )
         return attended, weights
-    query, key, value = (part.unflatten(-1, (heads, -1)).transpose(1, 2) for part in (query, key, value))
-    scores = query @ key.mT
-    if bias is not None:
-        scores = scores + bias
-    if mask is not None:
-        scores = scores + (~mask * -1e4)[:, None, None]
-    weights = scores.softmax(-1)
-    return (weights @ value).transpose(1, 2).flatten(2), weights
+    query, key, value = (part.unflatten(-1, (heads, -1)) for part in (query, key, value))
+    padding = 0 if mask is None else (~mask * -1e4)[:, None, None]
+    shift = padding if bias is None else bias + padding
+    if heads == 1 or key.size(1) >= _SHORT:
+        weights = (query.transpose(1, 2) @ key.permute(0, 2, 3, 1) + shift).softmax(-1)
+        return (weights @ value.transpose(1, 2)).transpose(1, 2).flatten(2), weights
+    # The same with the heads on the last axis: torch does not vectorise products or a softmax over so few words.
+    query, key, value = (part.mT.contiguous() for part in (query, key, value))
+    scores = (query[:, :, None] * key[:, None]).sum(3)
+    weights = (scores + (shift.permute(0, 2, 3, 1) if isinstance(shift, Tensor) else 0)).softmax(2)
+    return (weights[:, :, :, None] * value[:, None]).sum(2).mT.flatten(2), weights.permute(0, 3, 1, 2)
 
 
 def take(source: Tensor, axis: int, indices: Tensor) -> Tensor:

@@ -47,10 +47,10 @@ class FromState(nn.Module):
 
 class RecurrentModel(nn.Module):
     def __init__(
-        self, config: Config, labels: Labels, *, num_features: int, num_ids: int, pretrained_width: int
+        self, config: Config, labels: Labels, *, hidden: int, num_features: int, num_ids: int, pretrained_width: int
     ) -> None:
         super().__init__()
-        tags, hidden = len(labels.tags), config.hidden
+        tags = len(labels.tags)
         self.has_slots = bool(labels.slots)
         self.sparse = Lookup(size=num_features, width=WIDTH - (DENSE_WIDTH if pretrained_width else 0))
         self.dense = self.dense_to_tags = None
@@ -75,8 +75,8 @@ class RecurrentModel(nn.Module):
         # Padding looks up to zeros, as the sentence's edges do.
         padded, span = pad(words, (0, 0, self.window, self.window)), 2 * self.window + 1
         around = inputs.places.view(-1, 1) + torch.arange(span, dtype=inputs.places.dtype, device=words.device)
-        windows = take(padded, 1, around)
-        states = self._elman(windows) if self.label_to_hidden is None else self._fed_back(windows, words)
+        driven = self.window_to_hidden(take(padded, 1, around).view(len(words), -1, span * WIDTH))
+        states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, words)
         if self.training:
             states = AT_REST + self.dropout(states - AT_REST)
         scores = Scores()
@@ -114,27 +114,27 @@ class RecurrentModel(nn.Module):
         read = states if self.dense_to_tags is None else torch.cat([states, words], -1)
         return linear(read, weight, bias)
 
-    def _elman(self, windows: Tensor) -> Tensor:
-        """Eq. 1, from windows [B, T, span, D] to states [B, T, hidden]."""
-        (weight, bias), inward = self.recur.weight_and_bias(), self.window_to_hidden
+    def _elman(self, driven: Tensor) -> Tensor:
+        """Eq. 1, from U w(t) + F f(t) to the states, both [B, T, hidden]."""
+        weight, bias = self.recur.weight_and_bias()
         hidden = len(bias)
-        start = windows.new_full((len(windows), hidden), AT_REST)
+        start = driven.new_full((len(driven), hidden), AT_REST)
         if torch.onnx.is_in_onnx_export():
-            steps, biases = windows.view(-1, 1, inward.in_features), torch.cat([inward.bias, bias])
-            operands = (steps, inward.weight[None], weight[None], biases[None], None, start[None])
+            # The operator's own input map is left as the identity: unlike a product outside it, it has no int8 form.
+            weights = (torch.eye(hidden)[None], weight[None], pad(bias, (hidden, 0))[None])
+            operands = (driven.view(-1, 1, hidden), *weights, None, start[None])
             attributes: dict[str, Any] = {"hidden_size": hidden, "activations": ["Sigmoid"]}
-            shape = (windows.size(1), 1, 1, hidden)
-            states_by_step = torch.onnx.ops.symbolic("RNN", operands, attributes, dtype=windows.dtype, shape=shape)
+            shape = (driven.size(1), 1, 1, hidden)
+            states_by_step = torch.onnx.ops.symbolic("RNN", operands, attributes, dtype=driven.dtype, shape=shape)
             return states_by_step.view(1, -1, hidden)
         states = [start]
-        for drive in inward(windows.flatten(2)).unbind(1):
+        for drive in driven.unbind(1):
             states.append((drive + linear(states[-1], weight, bias)).sigmoid())
         return torch.stack(states[1:], 1)
 
-    def _fed_back(self, windows: Tensor, words: Tensor) -> Tensor:
+    def _fed_back(self, driven: Tensor, words: Tensor) -> Tensor:
         """Eq. 1 for Model 2, whose fed-back label is the best one given the words so far: the arg max of Eq. 7."""
         assert self.label_to_hidden is not None
-        driven = self.window_to_hidden(windows.flatten(2))
         label_to_hidden, (batch, _, hidden) = self.label_to_hidden, driven.shape
         tags = len(label_to_hidden)
         weights = self.crf.weights()[:, :tags].detach()
