@@ -38,7 +38,7 @@ class JointModel(nn.Module):
         self.encoder.lookup.fold()
         if self.slot_head is not None:
             for weight in self.slot_head.classify.parameters():
-                weight *= tag_scale
+                weight.mul_(tag_scale)
 
     def forward(self, inputs: Inputs) -> Scores:
         words, summary = self.encoder(inputs)

@@ -30,7 +30,7 @@ def attend(
             shapes=[(batch, rows, value.size(-1)), *kept, (batch, heads, rows, columns)],
         )
         return attended, weights
-    query, key, value = (part.unflatten(-1, (heads, -1)) for part in (query, key, value))
+    query, key, value = (torch.unflatten(part, -1, (heads, -1)) for part in (query, key, value))
     padding = 0 if mask is None else (~mask * -1e4)[:, None, None]
     shift = padding if bias is None else bias + padding
     if heads == 1 or key.size(1) >= _SHORT:
