@@ -20,9 +20,9 @@ from slotlight.features import Featuriser
 from slotlight.graph import Graph, Outputs
 from slotlight.lexicon import Lexicon
 from slotlight.limits import Limits
-from slotlight.resolve import resolve
+from slotlight.resolve import Bound, resolve
 from slotlight.results import Explain, Explanation, Intent, ModelId, Resolved, Result, Slot, Token
-from slotlight.text import Offsets, find_words, normalise
+from slotlight.text import Offsets, find_words, normal_words, normalise
 
 Span = tuple[int, int, int, float]  # slot label, first word, one past the last word, probability
 
@@ -76,7 +76,9 @@ class Parser:
     ) -> Self:
         """Read, verify and warm up a bundle; by default, the English assistant model that ships in the package."""
         path = SHIPPED if path is None else Path(path)
-        _zone(timezone)  # a bad zone is not the bundle's fault
+        _zone(timezone)  # a bad option is not the bundle's fault
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError("threshold: must be from 0 to 1")
         bundle = read_bundle(path)
         try:
             parser = cls(bundle, path.stem, threshold=threshold, timezone=timezone, threads=threads)
@@ -105,6 +107,8 @@ class Parser:
             raise InputError('explain: must be "none", "top" or "all"')
         if not 1 <= top_k <= MAX_TOP_K:
             raise InputError(f"top_k: must be from 1 to {MAX_TOP_K}")
+        if now is not None and not isinstance(now, datetime):
+            raise InputError("now: must be a datetime")
         allowed = None if intents is None else self._allowed(intents)
         zone = self._zone if timezone is None else _zone(timezone)
         offsets = self._find_words(text, explain)
@@ -181,9 +185,10 @@ class Parser:
         return offsets
 
     def _allowed(self, intents: Collection[str]) -> list[int]:
-        if not intents or not self._intent_index.keys() >= set(intents):
+        names = set(intents)
+        if not names or not self._intent_index.keys() >= names:
             raise InputError("intents: must list one or more intents, all of which this model has")
-        return sorted({self._intent_index[name] for name in intents})
+        return sorted(self._intent_index[name] for name in names)
 
     def _rank(
         self, probabilities: NDArray[np.float32], top_k: int, allowed: list[int] | None
@@ -199,25 +204,34 @@ class Parser:
         self, text: str, offsets: list[Offsets], words: list[str], spans: list[Span], now: datetime | None, zone: tzinfo
     ) -> tuple[tuple[Slot, ...], str | None]:
         """The slots of decoded spans, and the instant that they name together."""
-        bound = [
-            (kind, tuple(map(normalise, words[first:last])))
-            for label, first, last, _ in spans
-            if (kind := self._builtins[label])
-        ]
+        listed: list[str | None] = [None] * len(spans)
+        if self._lexicon.has_entries:
+            listed = [self._lexicon.canonical(self._labels[at].name, words[first:last]) for at, first, last, _ in spans]
         values: list[Resolved | None] = []
         when = None
-        if bound:
-            if now is not None and now.utcoffset() is None:
-                now = now.replace(tzinfo=zone)
-            values, when = resolve(bound, language=self.manifest.language, now=now, zone=zone)
+        if any(self._builtins[span[0]] for span in spans):
+            values, when = self._resolve(tuple(map(normalise, words)), spans, listed, now or datetime.now(zone), zone)
         slots = []
-        for label, first, last, confidence in spans:
+        for (label, first, last, confidence), value in zip(spans, listed, strict=True):
             slot, start, end = self._labels[label], offsets[first][0], offsets[last - 1][1]
             written = text[start:end]
-            value = self._lexicon.canonical(slot.name, words[first:last]) if self._lexicon.has_entries else None
             resolved = values.pop(0) if self._builtins[label] else None
             slots.append(Slot(slot.name, written, start, end, confidence, slot.role, value or written, resolved))
         return tuple(slots), when
+
+    def _resolve(
+        self, words: tuple[str, ...], spans: list[Span], listed: list[str | None], now: datetime, zone: tzinfo
+    ) -> tuple[list[Resolved | None], str | None]:
+        ends, starts = [0, *(span[2] for span in spans)], [*(span[1] for span in spans), len(words)]
+        gaps = [words[end:start] for end, start in zip(ends, starts, strict=True)]
+        bound = [
+            Bound(kind, tuple(normal_words(value)) if value else words[first:last], gaps[at], gaps[at + 1])
+            for at, ((label, first, last, _), value) in enumerate(zip(spans, listed, strict=True))
+            if (kind := self._builtins[label])
+        ]
+        if now.utcoffset() is None:
+            now = now.replace(tzinfo=zone)
+        return resolve(bound, language=self.manifest.language, now=now, zone=zone, untagged=sum(gaps, ()))
 
     def _explain(self, outputs: Outputs, ranked: list[int], spans: list[Span], everything: bool) -> Explanation:
         names = self._intents

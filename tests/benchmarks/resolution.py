@@ -9,25 +9,29 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import msgspec
 
-from slotlight.resolve import resolve
+from slotlight.resolve import Bound, resolve
 from slotlight.text import normal_words
 
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2027, 3, 9, 10, tzinfo=ZONE)  # a Tuesday, five days before a clock change
 
 
-def labelled_spans(data: Path) -> Iterator[tuple[str, str, str]]:
-    """The name, text and sentence of each slot."""
+def labelled_spans(data: Path) -> Iterator[tuple[str, str, str, str]]:
+    """The name and text of each slot, and the text on each side of it as far as the next slot."""
     for file in sorted(data.glob("*.jsonl")) if data.is_dir() else [data]:
         with file.open(encoding="utf-8") as lines:
             for row in map(json.loads, filter(str.strip, lines)):
-                for slot in row.get("slots") or ():
-                    yield slot["name"], row["text"][slot["start"] : slot["end"]], row["text"]
+                text, slots = row["text"], sorted(row.get("slots") or (), key=lambda slot: slot["start"])
+                edges = [0, *(slot[edge] for slot in slots for edge in ("start", "end")), len(text)]
+                parts = [text[start:end] for start, end in pairwise(edges)]
+                for at, slot in enumerate(slots):
+                    yield slot["name"], parts[2 * at + 1], parts[2 * at], parts[2 * at + 2]
 
 
 def main() -> None:
@@ -41,15 +45,15 @@ def main() -> None:
     kinds = dict(binding.split("=") for binding in arguments.bind)
 
     totals, hits, misses, resolved = Counter(), Counter(), Counter(), []
-    for name, text, sentence in labelled_spans(arguments.data):
+    for name, text, before, after in labelled_spans(arguments.data):
         if name not in kinds:
             continue
-        span = (kinds[name], tuple(normal_words(text)))
+        span = Bound(kinds[name], *(tuple(normal_words(part)) for part in (text, before, after)))
         (value,), _ = resolve([span], language=arguments.language, now=NOW, zone=ZONE)
         totals.update((name, "all"))
         if value:
             hits.update((name, "all"))
-            resolved.append(f"{name}: {sentence.replace(text, f'[{text}]', 1)} {msgspec.json.encode(value).decode()}")
+            resolved.append(f"{name}: {before}[{text}]{after} {msgspec.json.encode(value).decode()}")
         else:
             misses[f"{name}: {text}"] += 1
 

@@ -1,12 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from slotlight import InputError, Limits, Parser
-from slotlight.bundle import SHIPPED
+from slotlight.bundle import SHIPPED, read_bundle
+from slotlight.lexicon import SlotType, merge_slot_types
 
 
 def frame(result):
@@ -97,6 +99,26 @@ def test_times_are_resolved_and_joined_in_the_callers_zone(shipped):
 def test_bad_input_is_refused(shipped, text, options, message):
     with pytest.raises(InputError, match=message):
         shipped.parse(text, **options)
+
+
+def test_without_now_the_clock_is_read(shipped):
+    before = datetime.now(UTC).replace(microsecond=0)
+    when = shipped.parse("wake me up in ten minutes").when
+    assert before <= datetime.fromisoformat(when) - timedelta(minutes=10) <= datetime.now(UTC)
+
+
+def test_a_synonym_resolves_as_its_canonical_value():
+    bundle = read_bundle(SHIPPED)
+    lexicon = merge_slot_types([*bundle.lexicon, SlotType("timeofday", {"06:30": ["morning"]})])
+    (slot,) = Parser(replace(bundle, lexicon=lexicon), "model").parse("wake me up in the morning").slots
+    assert (slot.value, slot.resolved.value) == ("06:30", "06:30:00")
+
+
+def test_bad_options_of_the_python_interface_are_named(shipped):
+    with pytest.raises(InputError, match="now: must be a datetime"):
+        shipped.parse("stop", now="2027-03-09T10:00")
+    with pytest.raises(InputError, match="threshold: must be from 0 to 1"):
+        Parser.load(threshold=50)
 
 
 def test_limits_can_be_raised():

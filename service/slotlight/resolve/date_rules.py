@@ -74,6 +74,13 @@ DATE_RULES = [
     Rule("<century> <decade>", _date, ("date", "datetime", "interval")),
     Rule("the? <nth>|last <weekday>|day of|in", _nth),
     Rule("the? <nth> <weekday>|<part>", refuse),  # "the second Saturday" is not Saturday the 2nd
+    # Shorter rules would count these from the present.
+    Rule("the? last <period>|weekend|night of|in <month>|<year>|<century>", refuse),
+    Rule("the? last <period>|weekend|night of|in the|<step> <period>", refuse),
+    Rule("the? last|next|previous|following <month>", refuse),
+    Rule("the? past|previous|following <weekday>", refuse),
+    Rule("the? <duration>|day|week before|after <weekday>|<month>|<step>", refuse),
+    Rule("<weekday>|weekend before|after <step>", refuse),
     # Counted from the present.
     Rule("right? now", lambda: Moment(offset=Duration())),
     Rule("in|after <duration> time?", _from_now),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from slotlight.resolve.clock_rules import CLOCK_RULES, RANGE_RULES
 from slotlight.resolve.date_rules import DATE_RULES
@@ -16,16 +17,29 @@ _PHRASES = Rules(CLOCK_RULES + DATE_RULES, "<moment>", "<start>", "<end>")
 _RANGES = Rules(RANGE_RULES, "<moment>")
 _DECADE = re.compile(r"\d+0s")
 _LINKS = frozenset(("on", "of", "for", "during"))
+_WORDS = _PHRASES.words | _LINKS | {"and"}
 
 
-def read_duration(words: Sequence[str], language: str) -> Duration:
+def read(binding: Kind, words: Sequence[str], language: str) -> Moment | Duration:
+    return _read_duration(words, language) if binding == "duration" else _read_temporal(binding, words, language)
+
+
+@lru_cache(maxsize=4096)
+def is_temporal_word(word: str) -> bool:
+    """Whether some English phrase for a time or a duration could hold this word."""
+    with suppress(ValueError, OverflowError):
+        return all(len(token) > 1 or not _WORDS.isdisjoint(token) for token in tokenise([word], "en"))
+    return False
+
+
+def _read_duration(words: Sequence[str], language: str) -> Duration:
     duration = _lone_duration(with_durations(tokenise(_second_as_unit(words), language)))
     if not duration:
         raise ValueError("not a duration")
     return duration
 
 
-def read_temporal(binding: Kind, words: Sequence[str], language: str) -> Moment | Duration:
+def _read_temporal(binding: Kind, words: Sequence[str], language: str) -> Moment | Duration:
     if _DECADE.fullmatch(words[-1]):
         raise ValueError("'90s' is a decade or a timer")
     if "second" not in words:

@@ -35,7 +35,9 @@ _MISREAD = {
     "it": r"^mili\w+i\b",
     "pt": r"^[mb]ilhões|\bbili",
 }
-_SCALES = frozenset(("hundred", "thousand", "million", "billion"))
+_SCALES = {"hundred": 10**2, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_UNIT_SIGN = re.compile(r"[$€£¥₹]|°[cf]?$")  # a recogniser's "21°" is "21 degrees"
+_MIXED_FRACTION = re.compile(r"(?<![\d.,:/])(\d+) (1/2|1/4|3/4)(?![\d/])")
 _ORDINAL = re.compile(r"(\d{1,15})(?:st|nd|rd|th|e|er|re|ère|[èe]me|de|ste|ter|\.?(?:[oaºª]|ᵉʳ)|°|\.)")
 # A way to write digits: its pattern, its thousands separator and its decimal mark. English has only the first.
 _NOTATIONS = [
@@ -63,11 +65,16 @@ def tidy(number: float) -> int | float:
     return int(number) if number == int(number) else number
 
 
+def with_decimal_fractions(text: str) -> str:
+    """Writes "1 1/2" as "1.5"."""
+    return _MIXED_FRACTION.sub(lambda match: match[1] + {"1/2": ".5", "1/4": ".25", "3/4": ".75"}[match[2]], text)
+
+
 def _english(words: Sequence[str]) -> list[str]:
     """Word for word, what text2num needs to hear."""
     heard = list(words)
     for index, word in enumerate(words):
-        if word == "a" and not _SCALES.isdisjoint(words[index + 1 : index + 2]):
+        if word == "a" and not _SCALES.keys().isdisjoint(words[index + 1 : index + 2]):
             heard[index] = "one"
         elif word == "oh" or word == "o":
             heard[index] = "zero"
@@ -101,11 +108,15 @@ def ordinal_value(text: str) -> int | None:
 
 
 def read_number(kind: Kind, words: Sequence[str], language: str) -> Resolved:
-    frame = re.fullmatch(_FRAMES.get(language, _FRAMES[""]), " ".join(words))
+    text = _UNIT_SIGN.sub("", " ".join(words), count=1).strip() if kind == "number" else " ".join(words)
+    frame = re.fullmatch(_FRAMES.get(language, _FRAMES[""]), text)
     if not frame:
         raise ValueError("not a number")
-    body, half = frame["body"], 0.0
+    body, half, scale = frame["body"], 0.0, 1
     if language == "en":
+        body = with_decimal_fractions(body)
+        if body[0].isdigit() and (parts := body.partition(" "))[2] in _SCALES:  # "1.5 million"
+            body, scale = parts[0], _SCALES[parts[2]]
         if body.endswith(" and a half"):
             body, half = body.removesuffix(" and a half"), 0.5
         body = body.replace("point", "zero point", body.startswith("point "))
@@ -114,6 +125,8 @@ def read_number(kind: Kind, words: Sequence[str], language: str) -> Resolved:
         (body,) = with_digits(body.split(), language)
     # text2num writes no thousands separator, so its comma is a decimal mark.
     values = digit_values(body.replace(",", "."), "en") if spelt else digit_values(body, language)
+    if scale > 1:
+        values = [tidy(round(value * scale, 6)) for value in values]
     if kind == "ordinal":
         position = ordinal_value(body)
         values = [position] if position else [value for value in values if isinstance(value, int)]

@@ -18,9 +18,13 @@ class Rule(NamedTuple):
     bindings: tuple[str, ...] = ()  # the only ones under which the rule holds, if not all
 
 
+class RefusalError(ValueError):
+    """The words are a phrase, but one that has no value."""
+
+
 def refuse(**_: object) -> NoReturn:
     """Builds a phrase that shorter rules would misread."""
-    raise ValueError("these words have no single value")
+    raise RefusalError("these words have no single value")
 
 
 class _Node:
@@ -40,10 +44,13 @@ class Rules:
     def __init__(self, rules: Iterable[Rule], *symbols: str) -> None:
         self._symbols = symbols
         self._root = _Node()
+        self.words: set[str] = set()  # and classes: all that the patterns name
         for rule in rules:
             nodes = [self._root]
             for element in rule.pattern.split():
-                reached = [node.child(symbol) for node in nodes for symbol in element.rstrip("?").split("|")]
+                choices = element.rstrip("?").split("|")
+                self.words.update(choices)
+                reached = [node.child(symbol) for node in nodes for symbol in choices]
                 nodes = reached + nodes if element.endswith("?") else reached
             for node in nodes:
                 node.rules.append(rule)

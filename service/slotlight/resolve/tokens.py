@@ -10,19 +10,19 @@ from typing import Any
 from slotlight.resolve.days import NIGHT_ENDS
 from slotlight.resolve.durations import DAY, HOUR, MINUTE, UNITS
 from slotlight.resolve.moment import Clocks, DayPart
-from slotlight.resolve.numbers import digit_values, ordinal_value, with_digits
-from slotlight.resolve.rules import Token
+from slotlight.resolve.numbers import digit_values, ordinal_value, with_decimal_fractions, with_digits
+from slotlight.resolve.rules import Token, refuse
 
 NOON = 12 * HOUR
 # "Two at night on Friday" may be early on Friday or on Saturday. "Two tonight" is always the coming one.
 TONIGHT = DayPart(18, 24 + NIGHT_ENDS, range(16, 29))
 _NIGHT = DayPart(TONIGHT.start, TONIGHT.end, (1, 2, 3, 4, *TONIGHT.hours))
-_MONTHS = "january february march april may june july august september october november december"
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+MONTHS = "january february march april may june july august september october november december"
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 
 _CLASSES: dict[str, dict[str, Any]] = {
-    "<month>": {name[:cut]: number for number, name in enumerate(_MONTHS.split(), 1) for cut in (3, None)},
-    "<weekday>": {name[:cut]: number for number, name in enumerate(_WEEKDAYS.split()) for cut in (3, None)},
+    "<month>": {name[:cut]: number for number, name in enumerate(MONTHS.split(), 1) for cut in (3, None)},
+    "<weekday>": {name[:cut]: number for number, name in enumerate(WEEKDAYS.split()) for cut in (3, None)},
     "<near_day>": {"yesterday": -1, "today": 0, "tomorrow": 1},
     "<step>": {"last": -1, "this": 0, "next": 1},
     "<direction>": {"last": -1, "past": -1, "previous": -1, "next": 1, "coming": 1},
@@ -70,14 +70,17 @@ _SPLIT_WORDS = re.compile(r"\b(?:([ap]) (m)|(o) (clock)|(mid) (day|night)|(week)
 _WITHOUT_WORDS = re.compile(r"[\d:./t -]+")
 _ISO_DATETIME = re.compile(r"(\d{4}-\d\d-\d\d)t(\d\d:[\d:]+)")
 _DATE = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)|(\d\d?)([-/.])(\d\d?)\6(\d{4})")
+_ZONED = re.compile(r"\d:\d\d:\d\d-\d\d:\d\d$")  # "07:30:00-05:00" is no range
 _PIECES = re.compile(r"\d+(?:st|nd|rd|th)$|[\d:.,/]+|[a-z']+|.")
 _CLOCK = re.compile(r"(\d\d?)([:.]?)([0-5]\d)(?::([0-5]\d))?")
 
 
 def tokenise(words: Sequence[str], language: str) -> list[Token]:
-    text = " ".join(words)
+    text = with_decimal_fractions(" ".join(words))
     if language != "en" and not _WITHOUT_WORDS.fullmatch(text):
         raise ValueError("only digits are read outside English")
+    if _ZONED.search(text):
+        refuse()
     pieces: list[str] = []
     for word in _SPLIT_WORDS.sub(lambda match: "".join(match.groups("")), text).split():
         if word.isalpha() or _DATE.fullmatch(word):

@@ -1,10 +1,10 @@
-from datetime import UTC
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slotlight.resolve import resolve
+from slotlight.resolve import Bound, resolve
 from slotlight.results import Resolved
 from slotlight.text import normal_words
 
@@ -28,7 +28,9 @@ def spell(number, joiner=" "):
 
 
 def read(kind, text, language="en"):
-    (value,), when = resolve([(kind, tuple(normal_words(text)))], language=language, now=None, zone=UTC)
+    (value,), when = resolve(
+        [Bound(kind, tuple(normal_words(text)))], language=language, now=datetime.now(UTC), zone=UTC
+    )
     assert when is None
     return value
 
@@ -73,6 +75,12 @@ def test_durations_round_trip(counts, write, joiner, plural):
         ("en", "number", "a hundred and one", 101),
         ("en", "number", "to sixty", 60),
         ("en", "number", "1.000", 1),
+        ("en", "number", "21°C", 21),
+        ("en", "number", "-4 °", -4),
+        ("en", "number", "$3.50", 3.5),
+        ("en", "number", "1.1 million", 1_100_000),
+        ("en", "number", "2 3/4", 2.75),
+        ("en", "duration", "1 1/2 hours", 5400),
         ("en-GB", "ordinal", "the twenty-first", 21),
         ("en", "ordinal", "3rd", 3),
         ("en", "percentage", "12.5 %", 12.5),
@@ -114,7 +122,8 @@ def test_a_lone_separator_outside_english_may_be_either(text):
 
 
 NOT_UNDERSTOOD = {
-    ("en", "number"): "hundreds|ones|one two|two million thousand|first point five|third|1,5|$3|nan|1e5|about five",
+    ("en", "number"): "hundreds|ones|one two|two million thousand|first point five|third|1,5|nan|1e5|about five"
+    "|$|°|2 million thousand",
     ("en", "ordinal"): "thirds|last|2.5|-3rd",
     ("en", "percentage"): "percent|a bit",
     ("en", "duration"): "a month|90|-5 minutes|a few minutes|two hours a day|ten minutes five minutes|1½ hours"

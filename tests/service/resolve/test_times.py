@@ -1,4 +1,6 @@
-from datetime import UTC, datetime, timedelta
+import re
+from datetime import UTC, datetime
+from itertools import pairwise
 from typing import get_args
 from zoneinfo import ZoneInfo
 
@@ -6,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slotlight.resolve import resolve
+from slotlight.resolve import Bound, resolve
 from slotlight.results import Interval, Kind, Resolved
 from slotlight.text import normal_words
 
@@ -17,8 +19,8 @@ TUESDAY = "2027-03-09T10:00:00-05:00"
 
 def run(*spans, now=TUESDAY, zone=NEW_YORK, language="en"):
     """Each span is "binding: text"."""
-    bound = [(kind, tuple(normal_words(text))) for kind, text in (span.split(": ") for span in spans)]
-    return resolve(bound, language=language, now=now and datetime.fromisoformat(now), zone=zone)
+    bound = [Bound(kind, tuple(normal_words(text))) for kind, text in (span.split(": ") for span in spans)]
+    return resolve(bound, language=language, now=datetime.fromisoformat(now), zone=zone)
 
 
 def resolved(kind, *readings):
@@ -202,10 +204,51 @@ def test_an_interval_that_begins_in_a_skipped_hour_begins_after_it():
     assert month.value.start == "2023-10-01T01:00:00-03:00"
 
 
-def test_without_now_the_clock_is_read():
-    before = datetime.now(UTC).replace(microsecond=0)
-    _, when = run("time: in an hour", now=None)
-    assert before <= datetime.fromisoformat(when) - timedelta(hours=1) <= datetime.now(UTC)
+@pytest.mark.parametrize(
+    ("marked", "keeps_values", "when"),
+    [
+        ("wake me in [ten minutes](time)", [True], "03-09T10:10"),
+        ("[an hour](time) from now please", [True], "03-09T11:00"),
+        ("a timer for [ten minutes](time)", [True], None),
+        ("half [an hour](duration)", [False], None),
+        ("at [seven](time) in the evening", [True], "03-09T19:00"),
+        ("at quarter to [seven am](time)", [False], "03-10T06:45"),
+        ("from six to [seven am](time)", [True], "03-10T07:00"),
+        ("[7 am](time) the day after [tomorrow](date)", [True, False], "03-11T07:00"),
+        ("[7 am](time) next [saturday](date)", [True, False], None),
+        ("[7 am](time) [friday](date) after next", [True, False], None),
+        ("[7 am](time) [tomorrow](date) first thing", [True, True], "03-10T07:00"),
+        ("a week from [tomorrow](date)", [False], None),
+        ("[tomorrow](date) morning", [True], None),
+        ("twenty [first of may](date)", [False], None),
+        ("last [may](date)", [False], None),
+        ("[last week](date) of march", [False], None),
+        ("[last week](date) in paris", [True], None),
+        ("any sun [tomorrow](date)", [True], None),
+        ("is today [march sixth](date)", [True], None),
+        ("[7 am](time) on christmas", [True], None),
+        ("on monday wake me at [7 am](time)", [True], None),
+    ],
+)
+def test_a_word_left_outside_a_slot_gives_no_wrong_value(marked, keeps_values, when):
+    parts = re.split(r"\[(.*?)\]\((\w+)\)", marked)
+    gaps = [tuple(normal_words(part)) for part in parts[::3]]
+    spans = [
+        Bound(kind, tuple(normal_words(text)), *around)
+        for text, kind, around in zip(parts[1::3], parts[2::3], pairwise(gaps), strict=True)
+    ]
+    options = {"language": "en", "now": datetime.fromisoformat(TUESDAY), "zone": NEW_YORK}
+    alone, _ = resolve([Bound(span.kind, span.words) for span in spans], **options)
+    expected = [value if keeps else None for value, keeps in zip(alone, keeps_values, strict=True)]
+    assert all(alone)
+    assert resolve(spans, untagged=sum(gaps, ()), **options) == (expected, when and winter(when))
+
+
+@pytest.mark.parametrize(
+    "text", ["last week of march", "the last month of 2027", "last night of the year", "7:30:00-05:00"]
+)
+def test_a_phrase_that_begins_like_a_shorter_one_is_not_read_as_it(text):
+    assert run(f"datetime: {text}") == ([None], None)
 
 
 def test_other_languages_get_digits_only():
@@ -215,12 +258,13 @@ def test_other_languages_get_digits_only():
 
 KNOWN_WORDS = sorted({word for span, _ in CASES for word in normal_words(span.partition(": ")[2])})
 WORDS = st.lists(st.sampled_from(KNOWN_WORDS) | st.text(max_size=4) | st.just("9" * 400), max_size=4).map(tuple)
+LONG = st.just(("one",) * 256)
 PHRASES = st.sampled_from([tuple(normal_words(span.partition(": ")[2])) for span, _ in CASES])
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
 @given(
-    st.lists(st.tuples(st.sampled_from(get_args(Kind)), WORDS | PHRASES | st.just(("one",) * 256)), max_size=3),
+    st.lists(st.builds(Bound, st.sampled_from(get_args(Kind)), WORDS | PHRASES | LONG, WORDS, WORDS), max_size=3),
     st.sampled_from(["en", "de", "zh", ""]),
     st.sampled_from([datetime.min, datetime.max]) | st.datetimes(),
 )
