@@ -27,10 +27,9 @@ format: .venv/dev
 MASSIVE ?= data/massive/en-US.jsonl
 MODEL := service/slotlight/models/assistant-en
 model: .venv/dev
-	$(BIN)/slotlight train $(MASSIVE) --valid $(MASSIVE) -o runs/teacher
+	$(BIN)/slotlight train $(MASSIVE) -o runs/teacher
 	$(BIN)/slotlight export runs/teacher -o runs/teacher.slotlight
-	$(BIN)/slotlight train $(MASSIVE) --valid $(MASSIVE) -o runs/assistant-en --config $(MODEL).toml \
-		--teacher runs/teacher.slotlight
+	$(BIN)/slotlight train $(MASSIVE) -o runs/assistant-en --config $(MODEL).toml --teacher runs/teacher.slotlight
 	$(BIN)/slotlight export runs/assistant-en -o $(MODEL).slotlight
 
 $(BIN)/pip:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated
+from zipfile import is_zipfile
 
 import typer
 from typer import Argument, Option
@@ -21,6 +22,8 @@ def export(
     """Export a run as one verified bundle, for `serve` and `parse`."""
     from slotlight_training.data.loading import load
 
+    if output.is_file() and output.suffix != ".slotlight" and not is_zipfile(output):
+        raise SlotlightError(f"{output} is there already, and is not a bundle.\n  fix: give -o a name in .slotlight")
     extra = load(lexicon).slot_types if lexicon else []
     if lexicon and not extra:
         raise SlotlightError("--lexicon has no list, synonym or pattern.\n  fix: see docs/data.md for how to write one")

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from slotlight.errors import BundleError
 from slotlight.features import Vocabulary
-from slotlight.files import replacing
+from slotlight.files import format_of, replacing
 from slotlight.labels import Labels
 from slotlight.lexicon import SlotType
 
@@ -60,10 +60,6 @@ class Manifest(Struct, frozen=True, kw_only=True):
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:8]
 
 
-class _AnyFormat(Struct):
-    format: int
-
-
 class Bundle(Struct, frozen=True):
     manifest: Manifest
     graph: bytes
@@ -102,7 +98,7 @@ def read_bundle(path: Path) -> Bundle:
 
 def _read(archive: zipfile.ZipFile) -> Bundle:
     described = _member(archive, _MANIFEST)
-    if (found := msgspec.json.decode(described, type=_AnyFormat).format) != FORMAT:
+    if (found := format_of(described)) != FORMAT:
         raise BundleError(f"the bundle has format {found}, and this release reads {FORMAT}.\n  fix: upgrade slotlight")
     manifest = msgspec.json.decode(described, type=Manifest)
 

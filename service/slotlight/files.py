@@ -1,11 +1,22 @@
-"""Writing output files so that a failure leaves the earlier file as it was."""
+"""The project's own files: each states its format, and a failed write leaves the earlier file as it was."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
+
 from slotlight.errors import SlotlightError
+
+
+class _AnyFormat(msgspec.Struct):
+    format: int
+
+
+def format_of(content: bytes) -> int:
+    """The format number of a JSON object, whatever its other fields are."""
+    return msgspec.json.decode(content, type=_AnyFormat).format
 
 
 @contextmanager

@@ -84,7 +84,7 @@ def words_in(offsets: Iterable[Offsets], start: int, end: int) -> list[int]:
 
 def base_language(code: str) -> str:
     """The language of a locale: "pt" for "pt-BR" or "pt_BR"."""
-    return code.lower().replace("_", "-").partition("-")[0]
+    return code.strip().lower().replace("_", "-").partition("-")[0]
 
 
 def printable(text: str) -> str:

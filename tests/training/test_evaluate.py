@@ -73,6 +73,17 @@ def test_the_report_is_one_file_in_which_text_stays_text(tmp_path):
     assert not any(part in page for part in ("<script", "<b ", "http", "src="))
 
 
+def test_no_output_replaces_a_data_file(home_run, home_bundle, tmp_path):
+    notes = tmp_path / "notes.csv"
+    notes.write_text("text,intent\nhi,a")
+    for command in (("evaluate", home_bundle, notes, "--report"), ("export", home_run, "-o")):
+        with pytest.raises(SlotlightError, match="is there already"):
+            cli(*command, notes)
+    with pytest.raises(SlotlightError, match="replace an input"):
+        cli("data", "convert", tmp_path, "-o", tmp_path / "all.jsonl")
+    assert notes.read_text() == "text,intent\nhi,a"
+
+
 @pytest.mark.parametrize(
     ("floor", "message"),
     [

@@ -11,7 +11,7 @@ from slotlight_training.data.dataset import Dataset
 from slotlight_training.models.finished import FinishedModel
 from slotlight_training.prepare import featuriser_of, hold_out
 from slotlight_training.run import CHECKPOINT, WEIGHTS, read_run
-from training_runs import example, quick_train, travel
+from training_runs import cli, example, quick_train, travel
 
 
 def test_the_same_seed_gives_the_same_weights_and_another_does_not(tmp_path):
@@ -142,3 +142,11 @@ def test_options_override_the_file_and_a_misspelt_setting_is_named(tmp_path):
     path.write_text("windwo = 1")
     with pytest.raises(SlotlightError, match="windwo"):
         read_config(path)
+
+
+def test_the_datas_own_validation_split_is_used(tmp_path):
+    (tmp_path / "a.csv").write_text("text,intent,split\nhi there,a,train\nbye now,b,train\nhi you,a,dev\nbye,b,test")
+    (tmp_path / "quick.toml").write_text("epochs = 1")
+    cli("train", tmp_path / "a.csv", "-o", tmp_path / "run", "--from-scratch", "--config", tmp_path / "quick.toml")
+    record = read_run(tmp_path / "run").record
+    assert (record.examples, [each.text for each in record.validation]) == (2, ["hi you"])

@@ -17,7 +17,7 @@ commands = typer.Typer()
 def train(
     data: Annotated[list[Path], Argument(help="Training files or folders, in any format that `data check` reads.")],
     output: Annotated[Path, Option("--output", "-o", help="The run folder. An interrupted run resumes from it.")],
-    valid: Annotated[Path | None, Option(help="Validation data. By default, a share of DATA is held out.")] = None,
+    valid: Annotated[Path | None, Option(help="Validation data. By default, DATA's own or a share of it.")] = None,
     model: Annotated[ModelName | None, Option(help="The model family.", show_default="joint")] = None,
     encoder: Annotated[
         str | None, Option(help="lstm, or a Hugging Face name or folder.", show_default="MiniLM")
@@ -45,6 +45,10 @@ def train(
     )
     dataset = load_examples(data, format, "train")
     validation = load_examples([valid], format, "valid").examples if valid else None
+    if not valid and dataset.with_validation:
+        held_out = load_examples(dataset.with_validation, format, "valid").examples
+        validation = [example for example in held_out if example.split == "valid"]
+        typer.echo(f"The data's own validation split is held out: {len(validation):,} examples.", err=True)
     with needs_extra("train"):
         from slotlight_training import trainer
 

@@ -17,6 +17,7 @@ from slotlight.limits import Limits
 from slotlight.text import base_language, find_words, normal_words
 from slotlight_training.config import Config
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Dataset, Example
+from slotlight_training.data.faults import refuse_examples
 from slotlight_training.models.build import Shape, build_model
 from slotlight_training.models.encoders import TransformerEncoder
 from slotlight_training.models.lookup import Lookup
@@ -181,5 +182,4 @@ def _check_lengths(examples: Sequence[Example], featuriser: Featuriser) -> None:
             featuriser.inputs(featuriser.rows(example.text, offsets, [example.text[a:b] for a, b in offsets], []))
         except InputError as error:
             faults.append(f"{example.origin}: {error}")
-    if faults:
-        raise SlotlightError("\n".join([*faults[:50], "  fix: split or remove these examples"]))
+    refuse_examples(faults)

@@ -10,7 +10,7 @@ from safetensors.torch import load_file, save
 
 from slotlight.errors import SlotlightError
 from slotlight.features import Vocabulary
-from slotlight.files import replacing
+from slotlight.files import format_of, replacing
 from slotlight.labels import Labels
 from slotlight.lexicon import SlotType
 from slotlight_training.config import Config
@@ -36,10 +36,6 @@ class Record(Struct, kw_only=True):
     validation: list[Example]
     lexicon: list[SlotType]
     vocabulary: Vocabulary
-
-
-class _AnyFormat(Struct):
-    format: int
 
 
 @dataclass
@@ -74,7 +70,7 @@ def read_run(folder: Path) -> Run:
         )
     try:
         content = (folder / RECORD).read_bytes()
-        if (found := msgspec.json.decode(content, type=_AnyFormat).format) != FORMAT:
+        if (found := format_of(content)) != FORMAT:
             raise SlotlightError(f"{folder} has format {found}; this release reads {FORMAT}.\n  fix: upgrade slotlight")
         record = msgspec.json.decode(content, type=Record)
         model = build_model(record.config, record.labels, record.shape)

@@ -51,6 +51,32 @@ def test_a_folder_with_no_splits_is_read_whole(save):
     assert texts("set", "train") == texts("set", "test") == ["con.csv", "contest.csv", "speed_test.csv"]
 
 
+def test_a_rasa_projects_training_data_is_never_its_test_data(save):
+    save("bot/config.yml", "language: en")
+    save("bot/data/nlu.yml", "nlu:\n- intent: a\n  examples: |\n    - seen")
+    assert [texts("bot", split) for split in ("train", "valid", "test")] == [["seen"], [], []]
+    save("bot/tests/nlu.yml", "nlu:\n- intent: a\n  examples: |\n    - unseen")
+    assert [texts("bot", split) for split in ("train", "valid", "test")] == [["seen"], [], ["unseen"]]
+
+
+def test_what_training_does_not_read_of_a_folder_is_named(save):
+    for name in ("nlu.csv", "dev.csv", "test.csv", "notes.xlsx"):
+        save(f"set/{name}", "text,intent\nhi,a")
+    save("set/more.ndjson", '{"text": "bye", "intent": "b"}')
+    dataset = load([Path("set"), save("other.csv", "text,intent\nyo,a")], split="train")
+    assert [example.text for example in dataset.examples] == ["bye", "hi", "yo"]
+    assert dataset.with_validation == [Path("set")]
+    assert list(dataset.left_out) == [
+        "spreadsheets that are not saved as CSV (set/notes.xlsx)",
+        "test data (set/test.csv)",
+    ]
+
+
+def test_a_synonym_of_two_values_is_trouble(save):
+    dataset = load([save("a.jsonl", json.dumps({"slot": "room", "values": {"a": ["Den"], "b": ["den"], "den": []}}))])
+    assert [finding.cases for finding in find_trouble(dataset)] == [['room: "Den" is a and b']]
+
+
 def test_format_overrides_the_content(save, rows):
     path = save("a.txt", "text\tintent\nvitamin\tB-12\nmore iron\tB-12")
     assert rows(load([path], format="csv")) == [("vitamin", "B-12"), ("more iron", "B-12")]
@@ -62,6 +88,7 @@ def test_format_overrides_the_content(save, rows):
         ("a.json", {"interactionModel": {}}, "Alexa interaction models are not supported"),
         ("a.md", "## intent:greet\n- hi", "Markdown format is not supported"),
         ("a.json", {"name": "x"}, "no training data in a known format"),
+        ("a.xlsx", b"PK\x03\x04", "save it as"),
         ("a.csv", "", "no training data in a known format"),
         ("a.csv", "text,intent\nhi,a".encode("utf-16"), "not UTF-8"),
     ],

@@ -69,12 +69,12 @@ def test_a_project_gives_its_data_folder_and_duckling_dimensions(save, rows):
     save("bot/data/nlu/a.yml", "nlu:\n- intent: wake\n  examples: |\n    - um [acht](time)")
     save("bot/data/stories.yml", "stories:\n- story: s\n  steps:\n  - intent: wake")
     save("bot/tests/nlu.yml", NLU)
-    dataset = load([Path("bot")])
+    dataset = load([Path("bot")], split="train")
     assert rows(dataset) == [("um acht", "wake", "time=acht")]
     assert (dataset.language, dataset.slot_types) == ("de", [SlotType("time", builtin="datetime")])
     assert dataset.left_out == {
         "built-in entities that no example labels (number)": 1,
-        f"files that hold no examples or slot types ({Path('bot/data/stories.yml')})": 1,
+        f"files that show no known format ({Path('bot/data/stories.yml')})": 1,
     }
 
 

@@ -30,6 +30,10 @@ def test_ordinary_variants_read_alike(save, rows, content):
     ]
 
 
+def test_spaces_inside_a_quoted_cell_stay(save, rows):
+    assert rows(load([save("a.csv", 'text,intent\n"say ""hi"" , twice" ,x')])) == [('say "hi" , twice', "x")]
+
+
 def test_a_split_column_is_obeyed_and_other_columns_are_reported(save, rows):
     dataset = load([save("a.csv", 'id,text,intent,split\n1,a,x,train\n2,"b\nc",y,Test')], split="test")
     assert rows(dataset) == [("b\nc", "y")]

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from slotlight.text import Offsets, find_words, normalise, words_in
+from slotlight.lexicon import Lexicon, SlotType
+from slotlight.text import Offsets, find_words, normal_words, normalise, words_in
 from slotlight_training.data.dataset import Dataset, Example
 
 RARE_BELOW = 5
@@ -112,6 +113,11 @@ def find_trouble(dataset: Dataset) -> list[Finding]:
             ],
         ),
         Finding(
+            "Synonyms of two values",
+            "keep each under one value; the last is the one that is returned",
+            [case for entry in dataset.slot_types for case in _shared_synonyms(entry)],
+        ),
+        Finding(
             "Slot types that no example labels",
             "label some examples; the model finds only slots that it was trained on",
             [entry.slot for entry in dataset.slot_types if training and entry.slot not in slots],
@@ -155,6 +161,15 @@ def _look_alikes(names: Iterable[str]) -> Iterator[str]:
     for name in names:
         spellings[re.sub(r"[\W_]", "", normalise(name))].append(name)
     return (", ".join(group) for group in spellings.values() if len(group) > 1)
+
+
+def _shared_synonyms(entry: SlotType) -> Iterator[str]:
+    with_synonyms = SlotType(entry.slot, {value: synonyms for value, synonyms in entry.values.items() if synonyms})
+    lexicon = Lexicon([with_synonyms])
+    for phrase, value in with_synonyms.phrases():
+        words = normal_words(phrase)
+        if phrase != value and words and (other := lexicon.canonical(entry.slot, words)) != value:
+            yield f'{entry.slot}: "{phrase}" is {value} and {other}'
 
 
 def _cut_words(row: _Worded) -> Iterator[str]:

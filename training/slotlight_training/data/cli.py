@@ -18,6 +18,7 @@ commands.add_typer(data)
 
 DataArgument = Annotated[list[Path], typer.Argument(metavar="DATA", help="Data files or folders.")]
 FormatOption = Annotated[Format | None, typer.Option(help="The format, if it is not to be told from the content.")]
+_USES = {"train": "to train on", "valid": "to validate on", "test": "to test on"}
 
 
 def print_left_out(dataset: Dataset) -> None:
@@ -33,7 +34,11 @@ def load_examples(paths: list[Path], format: Format | None, split: Split) -> Dat
     dataset = load(paths, format=format, split=split)
     print_left_out(dataset)
     if not dataset.examples:
-        raise Fault(_names(paths), "there are no examples", "give the files that hold them")
+        raise Fault(_names(paths), f"there are no examples {_USES[split]}", "give the files that hold them")
+    if split != "train" and any(map(Path.is_dir, paths)) and not any(example.split for example in dataset.examples):
+        typer.echo(
+            f"No file is named as a {split} split, so all {len(dataset.examples):,} examples are used.", err=True
+        )
     return dataset
 
 
@@ -75,8 +80,9 @@ def convert(
     from slotlight_training.data.loading import load
     from slotlight_training.data.native import write
 
-    if output.resolve() in map(Path.resolve, paths):
-        raise Fault(str(output), "the output would replace an input", "choose another name with -o")
+    if any(output.resolve().is_relative_to(path.resolve()) for path in paths):
+        cause = "the output would replace an input, or be read as one from then on"
+        raise Fault(str(output), cause, "choose a name outside DATA with -o")
     dataset = load(paths, format=format, split=split)
     print_left_out(dataset)
     _refuse_empty(dataset, paths)

@@ -1,6 +1,7 @@
 """What every reader produces."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, field
@@ -33,9 +34,13 @@ class Example(Struct, frozen=True, omit_defaults=True):
 
 
 class Dataset(Struct):
-    """Examples and slot types, with a count of each kind of thing that could not be carried over."""
+    """Examples and slot types, with a count of each kind of thing that could not be carried over.
+
+    `with_validation` lists the paths that also hold a validation split, which was not read.
+    """
 
     examples: list[Example] = []
     slot_types: list[SlotType] = []
     language: str | None = None
     left_out: Counter[str] = field(default_factory=Counter)
+    with_validation: list[Path] = []

@@ -24,7 +24,7 @@ def detect(source: Source) -> Format | None:
         return None
     if suffix in (".yml", ".yaml") or _YAML_KEY.search(source.text):
         return _detect_yaml(source)
-    if suffix in (".json", ".jsonl") or _JSON_START.match(source.text):
+    if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(source.text):
         return _detect_json_lines(source, suffix) or _detect_json(source)
     if _RASA_MARKDOWN.search(source.text):
         fix = "convert it with Rasa 2: rasa data convert nlu -f yaml --data FILE --out FOLDER"
@@ -49,7 +49,7 @@ def _detect_json_lines(source: Source, suffix: str) -> Format | None:
             return "massive"
         if keys & {"text", "slot", "format"}:
             return "native"
-    return "native" if suffix == ".jsonl" else None
+    return "native" if suffix in (".jsonl", ".ndjson") else None
 
 
 def _detect_json(source: Source) -> Format | None:

@@ -1,5 +1,6 @@
 """Faults in data files, gathered so that one run reports them all."""
 
+from collections.abc import Sequence
 from types import TracebackType
 
 from slotlight.errors import SlotlightError
@@ -44,3 +45,9 @@ class Faults:
             )
         if shown:
             raise DatasetError("\n".join(shown))
+
+
+def refuse_examples(causes: Sequence[str]) -> None:
+    """Raise if a model cannot take some examples. Each cause begins with its example's origin."""
+    if causes:
+        raise SlotlightError("\n".join([*causes[:50], "  fix: split or remove these examples"]))

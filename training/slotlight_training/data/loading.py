@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
+
 from slotlight_training.data import native
 from slotlight_training.data.dataset import Dataset, Split
 from slotlight_training.data.detection import detect
@@ -26,8 +28,6 @@ from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
 from slotlight_training.data.splits import splits_of
 
-__all__ = ["Format", "load"]
-
 _FILE_READERS: dict[Format, Callable[[Source, Reading], None]] = {
     "native": native.read,
     "rasa-yaml": rasa_yaml.read,
@@ -40,7 +40,9 @@ _FILE_READERS: dict[Format, Callable[[Source, Reading], None]] = {
     "massive": massive.read,
     "clinc": clinc.read,
 }
-_DATA_SUFFIXES = {".jsonl", ".json", ".yml", ".yaml", ".csv", ".tsv", ".conll", ".bio", ".iob", ".txt", ".md", ".zip"}
+_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
+_TEXT_SUFFIXES = {".jsonl", ".ndjson", ".json", ".yml", ".yaml", ".csv", ".tsv", ".conll", ".bio", ".iob", ".txt"}
+_DATA_SUFFIXES = {*_TEXT_SUFFIXES, *_SPREADSHEETS, ".md", ".zip"}
 _ABOUT_THE_DATA = {"readme", "license", "notice"}
 
 
@@ -52,9 +54,13 @@ def load(paths: Sequence[Path], *, format: Format | None = None, split: str | No
     if split not in (None, *get_args(Split)):
         raise ValueError(f"split is {split!r}, not one of {get_args(Split)}")
     loader = _Loader(format, split)
+    with_validation = []
     for path in paths:
+        loader.reading.skipped.clear()
         loader.read(path, None, named=True)
-    return loader.reading.finish()
+        if "valid" in loader.reading.skipped:
+            with_validation.append(path)
+    return replace(loader.reading.finish(), with_validation=with_validation)
 
 
 class _Loader:
@@ -76,6 +82,12 @@ class _Loader:
                 raise Fault(str(path), "there is no such file or folder", "check the path")
             if (path / "seq.in").is_file():
                 seq.read(path, self.reading)
+            elif path.suffix.lower() in _SPREADSHEETS:
+                if named:
+                    raise Fault(str(path), "a spreadsheet's own format is not read", 'save it as "CSV UTF-8"')
+                self.reading.leave_out(f"spreadsheets that are not saved as CSV ({path})")
+            elif (path / "config.yml").is_file() and (path / "data").is_dir():
+                self._read_rasa_project(path)
             elif dialogflow.is_agent(path) or _is_zip(path):
                 dialogflow.read(path, self.reading)
             elif path.is_dir():
@@ -96,11 +108,23 @@ class _Loader:
         for entry, entry_split in zip(entries, splits, strict=True):
             if wanted is None or entry_split in (None, wanted):
                 self.read(entry, entry_split)
+            elif entry_split:
+                self.reading.skipped.add(entry_split)
+                if (wanted, entry_split) == ("train", "test"):
+                    self.reading.leave_out(f"test data ({entry})")
+
+    def _read_rasa_project(self, folder: Path) -> None:
+        wanted = self.reading.wanted
+        self.read(folder / "config.yml", None)
+        if wanted in (None, "train", *splits_of(_entries(folder / "data"))):
+            self.read(folder / "data", None)
+        if wanted in (None, "test") and (folder / "tests").is_dir():
+            self.read(folder / "tests", "test")
 
     def _read_file(self, source: Source, named: bool) -> None:
         format = self._format or detect(source)
         if format is None and not named:
-            self.reading.leave_out(f"files that hold no examples or slot types ({source.file})")
+            self.reading.leave_out(f"files that show no known format ({source.file})")
         elif format is None and (not source.lines or source.file.name.lower().endswith((".json", ".yml", ".yaml"))):
             fix = "give Rasa, Snips, LUIS or Dialogflow data, a table, or JSON Lines with one example on each line"
             raise Fault(str(source.file), "the file holds no training data in a known format", fix)
@@ -118,8 +142,6 @@ def _is_zip(path: Path) -> bool:
 
 
 def _entries(folder: Path) -> list[Path]:
-    if (folder / "config.yml").is_file() and (folder / "data").is_dir():  # a Rasa project
-        return [folder / "config.yml", folder / "data"]
     return [
         entry
         for entry in sorted(folder.iterdir())

@@ -7,20 +7,18 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from slotlight.lexicon import SlotType
+from slotlight.limits import Limits
+from slotlight.text import base_language
 from slotlight_training.data.dataset import Dataset, Example, Span, Split
 from slotlight_training.data.entities import Entities
 from slotlight_training.data.faults import Fault, Faults
 
-MAX_CHARACTERS = 4096
+MAX_CHARACTERS = Limits().characters
 
 
 def check_length(text: str, origin: str, limit: int = MAX_CHARACTERS) -> None:
     if len(text) > limit:
         raise Fault(origin, f"the example is longer than {limit:,} characters", "shorten or remove it")
-
-
-def primary_language(tag: str) -> str:
-    return tag.replace("_", "-").partition("-")[0].strip().lower()
 
 
 class Reading:
@@ -29,6 +27,7 @@ class Reading:
     def __init__(self, wanted: str | None) -> None:
         self.wanted = wanted
         self.file_split: Split | None = None  # where the file being read lies in a folder of splits
+        self.skipped: set[Split] = set()
         self.faults = Faults()
         self.examples: list[Example] = []
         self.slot_types: list[SlotType] = []
@@ -49,6 +48,7 @@ class Reading:
     ) -> None:
         """Keep an example, unless it is of another split. Raises its first fault."""
         if split and self.wanted not in (None, split):
+            self.skipped.add(split)
             return
         check_length(text, origin)
         if not text.strip():
@@ -93,7 +93,7 @@ class Reading:
         self.faults.raise_any()
         slot_types = self.entities.slot_types(self.examples, self.slot_types)
         languages = sorted(self.languages - {""})
-        if len(set(map(primary_language, languages))) > 1:
+        if len(set(map(base_language, languages))) > 1:
             self.leave_out(f"languages, as the files name several ({', '.join(languages)})", len(languages))
             languages = []
         return Dataset(self.examples, slot_types, languages[0] if languages else None, self.left_out)

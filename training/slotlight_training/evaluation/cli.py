@@ -37,6 +37,8 @@ def evaluate(
     from slotlight_training.evaluation.report import write_report
     from slotlight_training.evaluation.tables import tables_of
 
+    if report and report.exists() and report.suffix.lower() not in (".html", ".htm"):
+        raise SlotlightError(f"{report} is there already, and is not a report.\n  fix: give --report a name in .html")
     floors = [Floor(written, has_baseline=baseline is not None) for written in fail_under or ()]
     parser, earlier = Parser.load(bundle), Parser.load(baseline) if baseline else None
     cases = run_cases(parser, load_examples(data, format, "test").examples)

@@ -8,9 +8,10 @@ from statistics import fmean
 from msgspec import Struct
 
 from slotlight import Parser, Result
-from slotlight.errors import InputError, SlotlightError
+from slotlight.errors import InputError
 from slotlight.results import ModelId
 from slotlight_training.data.dataset import Example
+from slotlight_training.data.faults import refuse_examples
 from slotlight_training.evaluation.faithfulness import attention_entropy, faithfulness
 from slotlight_training.evaluation.frames import Outcome, found_spans, headline_scores, outcome_of
 
@@ -76,8 +77,7 @@ def run_cases(parser: Parser, examples: Sequence[Example]) -> list[Case]:
             cases.append(Case(example, result, outcome_of(example, result)))
         except InputError as error:
             faults.append(f"{example.origin}: {error}")
-    if faults:
-        raise SlotlightError("\n".join([*faults[:50], "  fix: split or remove these examples"]))
+    refuse_examples(faults)
     return cases
 
 

@@ -12,10 +12,11 @@ from typing import NamedTuple
 import msgspec
 
 from slotlight.results import Kind
+from slotlight.text import base_language
 from slotlight_training.data import chunks
 from slotlight_training.data.dataset import OUT_OF_SCOPE
 from slotlight_training.data.faults import Fault
-from slotlight_training.data.reading import Reading, primary_language
+from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import MAX_BYTES, Source
 
 MAX_MEMBERS = 20_000
@@ -100,7 +101,7 @@ def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
 def _contents(folder: Traversable) -> Iterator[_Content]:
     for file in sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else ():
         if match := _CONTENT_FILE.fullmatch(file.name):
-            yield _Content(file, match["stem"], primary_language(match["language"]), folder / f"{match['stem']}.json")
+            yield _Content(file, match["stem"], base_language(match["language"]), folder / f"{match['stem']}.json")
 
 
 def _definition(file: Traversable) -> _Definition:
@@ -113,7 +114,7 @@ def _read_agent(root: Traversable, reading: Reading) -> None:
     if not languages:
         cause = "this is no Dialogflow ES agent: it has no intents/*_usersays_*.json"
         raise Fault(str(root), cause, "give the agent's export, or unzip other data first")
-    language = primary_language(_definition(root / "agent.json").language)
+    language = base_language(_definition(root / "agent.json").language)
     language = language if language in languages else languages.most_common()[0][0]
     reading.languages.add(language)
     for contents, read_content in ((intents, _read_phrases), (entities, _read_entries)):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import msgspec
 
 from slotlight.results import Kind
+from slotlight.text import base_language
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Span
-from slotlight_training.data.reading import Reading, primary_language
+from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
 
 _BUILTINS: dict[str, Kind] = {
@@ -69,7 +70,7 @@ class _App(msgspec.Struct, rename={"closed_lists": "closedLists", "prebuilt": "p
 
 def read(source: Source, reading: Reading) -> None:
     app = source.json(_App)
-    reading.languages.add(primary_language(app.culture))
+    reading.languages.add(base_language(app.culture))
     for origin, utterance in source.items(app.utterances, _Utterance, reading.faults):
         with reading.faults:
             intent = OUT_OF_SCOPE if utterance.intent == "None" else utterance.intent

@@ -4,8 +4,9 @@ import re
 
 import msgspec
 
+from slotlight.text import base_language
 from slotlight_training.data import chunks
-from slotlight_training.data.reading import Reading, primary_language
+from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source, decode_json
 from slotlight_training.data.splits import split_named
 
@@ -23,7 +24,7 @@ def read(source: Source, reading: Reading) -> None:
     for origin, line in source.records():
         with reading.faults:
             row = decode_json(line, _Row, origin)
-            reading.languages.add(primary_language(row.locale))
+            reading.languages.add(base_language(row.locale))
             text, spans = chunks.join(chunks.split_markup(row.annot_utt, origin, _MARKUP, _labelled))
             reading.add(
                 origin, text, row.intent, spans, None if row.partition is None else split_named(row.partition, origin)

@@ -2,9 +2,10 @@
 
 import msgspec
 
+from slotlight.text import base_language
 from slotlight_training.data import chunks
 from slotlight_training.data.readers import snips
-from slotlight_training.data.reading import Reading, primary_language
+from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
 
 
@@ -39,7 +40,7 @@ class _File(msgspec.Struct):
 
 def read(source: Source, reading: Reading) -> None:
     file = source.json(_File)
-    reading.languages.add(primary_language(file.language))
+    reading.languages.add(base_language(file.language))
     for name, entity in file.entities.items():
         entity.define(name, ([entry.value, *entry.synonyms] for entry in entity.data), reading)
     for name, intent in file.intents.items():

@@ -65,7 +65,7 @@ def _read_row(cells: list[str], layout: _Layout, origin: str, reading: Reading) 
 
 def _rows(source: Source, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
     # Space after a closing quote is an error to a strict reader, and means nothing.
-    text = re.sub(rf'" +(?=$|{re.escape(delimiter)})', '"', source.text, flags=re.MULTILINE)
+    text = re.sub(rf'(?<![^\n{re.escape(delimiter)}]) *+("(?:[^"]++|"")*+") *', r"\1", source.text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
     line = 1
     try:
