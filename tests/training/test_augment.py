@@ -7,6 +7,8 @@ from slotlight_training.augment import Augmenter
 from slotlight_training.numbers import rewrite_numbers
 from training_runs import example, travel
 
+PLAYED = [("red moon", "big box"), ("blue rain", "old radio"), ("home", "big box"), ("away", "old radio")]
+
 
 def rewritings(text, language="en", is_slot=True):
     return {rewrite_numbers(text, language, random.Random(seed), is_slot=is_slot) for seed in range(200)}
@@ -46,3 +48,12 @@ def test_swapped_values_keep_their_labels_and_come_from_the_intent_or_the_list()
         assert (varied.text, [slot.role for slot in varied.slots]) == (f"fly from {start} to {end} now", ["from", "to"])
         seen |= {start, end}
     assert seen == {"oslo", "rome", "new york", "lima", "cape town", "quito"}
+
+
+def test_only_the_values_of_a_slot_that_seldom_repeats_are_spliced():
+    examples = [example(f"play [{title}](title) on [{app}](app)", "play") for title, app in PLAYED]
+    augmenter = Augmenter(examples, [], "en", [])
+    varied = [augmenter.vary(examples[0], random.Random(seed)) for seed in range(300)]
+    titles, apps = ({each.text[each.slots[at].start : each.slots[at].end] for each in varied} for at in (0, 1))
+    assert {"red rain", "blue moon"} < titles
+    assert apps == {"big box", "old radio"}

@@ -4,6 +4,7 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention
 
 from slotlight.decoder import Decoder
+from slotlight_training.averaging import WeightAverage
 from slotlight_training.batches import Batcher
 from slotlight_training.config import Config
 from slotlight_training.losses import task_loss
@@ -79,3 +80,14 @@ def test_the_rnn_is_decoded_word_by_word_and_a_stray_inside_tag_opens_a_span(see
         previous = tag - 1 if tag and tag % 2 == 0 and previous not in (tag - 1, tag) else tag
         expected.append(previous)
     assert Decoder(np.zeros((6, 6), np.float32)).decode(word_by_word(emissions)[0].numpy())[0] == expected
+
+
+def test_the_mean_of_the_weights_stands_in_for_them_and_is_taken_back():
+    layer = torch.nn.Linear(1, 1, bias=False)
+    average = WeightAverage(layer)
+    for value in (1.0, 2.0, 6.0):
+        torch.nn.init.constant_(layer.weight, value)
+        average.add()
+    with average.applied():
+        assert layer.weight.item() == 3
+    assert layer.weight.item() == 6

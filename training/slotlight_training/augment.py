@@ -10,7 +10,8 @@ from slotlight.text import base_language, normal_words
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Example, Span
 from slotlight_training.numbers import rewrite_numbers
 
-SWAP_RATE = 0.3
+SWAP_RATE = 0.5
+SPLICE_RATE = 0.4  # of the swaps
 NUMBER_RATE = 0.4
 
 
@@ -25,6 +26,8 @@ class Augmenter:
         for example in examples:
             for span in example.slots:
                 self._values[example.intent, span.name].append(example.text[span.start : span.end])
+        # Titles and names: most values differ, so most of those to come will be new.
+        self._open = {key for key, values in self._values.items() if 2 * len(set(values[:200])) > len(values[:200])}
         self._words = [word for example in examples for word in normal_words(example.text)]
         self._letters = sorted({letter for word in set(self._words) for letter in word if letter.isalpha()})
         self._unseen = sorted(set(vocabulary) - set(self._words))
@@ -42,8 +45,7 @@ class Augmenter:
             if strange_values and rng.random() < 0.5:
                 value = " ".join(self._strange_word(rng) for _ in range(rng.choice([1, 1, 2, 2, 3])))
             elif rng.random() < SWAP_RATE:
-                listed = self._listed.get(span.name)
-                value = rng.choice(listed if listed and rng.random() < 0.5 else self._values[example.intent, span.name])
+                value = self._other_value(example.intent, span.name, rng)
             if numbers:
                 value = rewrite_numbers(value, self._language, rng, is_slot=True)
             slots.append(Span(span.name, len(text), len(text) + len(value), span.role))
@@ -59,6 +61,16 @@ class Augmenter:
         for position in rng.sample(range(length), rng.randint(0, length // 2)):
             words[position] = rng.choice(self._words)
         return Example(" ".join(words), OUT_OF_SCOPE)
+
+    def _other_value(self, intent: str | None, slot: str, rng: random.Random) -> str:
+        """A listed value, one from another example, or the start of one joined to the end of another."""
+        listed, seen = self._listed.get(slot), self._values[intent, slot]
+        value = rng.choice(listed if listed and rng.random() < 0.5 else seen)
+        if (intent, slot) in self._open and rng.random() < SPLICE_RATE:
+            head, tail = value.split(), rng.choice(seen).split()
+            if len(head) > 1 and len(tail) > 1:
+                return " ".join(head[: rng.randrange(1, len(head))] + tail[rng.randrange(1, len(tail)) :])
+        return value
 
     def _strange_word(self, rng: random.Random) -> str:
         return rng.choice(self._unseen) if self._unseen and rng.random() < 0.85 else self._gibberish(rng)

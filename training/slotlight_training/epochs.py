@@ -18,7 +18,7 @@ from slotlight_training.evaluation.frames import word_spans
 from slotlight_training.pretrained import unknown_piece
 
 NONSENSE_SHARE = 0.04
-HIDE_RATE = 0.03
+HIDE_RATE = 0.06
 REHEARSAL_RATE = 0.1
 UNLISTED_RATE = 0.15
 

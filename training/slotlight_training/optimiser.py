@@ -11,7 +11,7 @@ from slotlight_training.models.lookup import Lookup
 RECURRENT_RATE = 6e-3
 LSTM_RATE = 3e-3
 HEAD_RATE = 1.5e-3  # of the heads on a transformer
-TRANSFORMER_RATE = 1.5e-4
+TRANSFORMER_RATE = 3e-4
 TABLE_RATE = 1e-2  # lookups, transitions and biases by offset: each entry is read directly, and seldom
 WARM_UP = 0.05
 MAX_NORM = 5.0
@@ -27,7 +27,9 @@ def _peak_rate(name: str, config: Config) -> float:
 
 
 class Optimiser:
-    def __init__(self, model: Model, config: Config) -> None:
+    def __init__(self, model: Model, config: Config, last_rate: float) -> None:
+        """`last_rate` is the share of the peak rate that is left at the end."""
+        self._last_rate = last_rate
         tables = [module.table for module in model.modules() if isinstance(module, Lookup)]
         sparse = [table for table in tables if table is not None and table.requires_grad]
         groups: dict[float, list[Tensor]] = {}
@@ -41,12 +43,13 @@ class Optimiser:
             self._parts.append(torch.optim.SparseAdam([{"params": sparse, "peak": TABLE_RATE}]))
 
     def step(self, loss: Tensor, progress: float) -> None:
-        """Follow the loss's gradient, at the rate for this share of the training: up quickly, then down to zero."""
+        """Follow the loss's gradient, at the rate for this share of the training: up quickly, then slowly down."""
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(self._dense, MAX_NORM, foreach=True)
+        share = min(progress / WARM_UP, 1 - (1 - self._last_rate) * (progress - WARM_UP) / (1 - WARM_UP))
         for part in self._parts:
             for group in part.param_groups:
-                group["lr"] = group["peak"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+                group["lr"] = group["peak"] * share
             part.step()
             part.zero_grad()
 

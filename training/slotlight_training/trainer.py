@@ -19,10 +19,11 @@ from slotlight import Parser
 from slotlight.decoder import Decoder
 from slotlight.errors import SlotlightError
 from slotlight.text import find_words, printable
+from slotlight_training.averaging import WeightAverage
 from slotlight_training.batches import Batcher, shuffled_batches
 from slotlight_training.calibration import calibrate
 from slotlight_training.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
-from slotlight_training.config import Config
+from slotlight_training.config import LSTM, Config
 from slotlight_training.data.dataset import Dataset, Example
 from slotlight_training.epochs import EpochMaker
 from slotlight_training.evaluation.frames import headline_scores
@@ -39,6 +40,7 @@ from slotlight_training.warm_start import fit_intent_classifier
 # has had that teaching can be the best.
 TEACH_FROM = 0.4
 JUDGE_FROM = 0.7
+AVERAGE_EVERY = 20  # steps
 CHECKPOINT_SECONDS = 30
 SCOPE_EXAMPLES = 50  # per intent
 # Words per batch that are deleted in turn.
@@ -67,10 +69,13 @@ class Trainer:
         self.late_examples = self.record.validation if self.record.validation_was_learned else []
         self.teachers = [self._teacher(path) for path in self.config.teachers]
         self.epoch_maker = self._epoch_maker(examples)
-        self.optimiser = Optimiser(self.model, self.config)
-        # The number of steps grows with the square root of the data.
-        effort, most = (550, 40) if self.config.has_transformer else (1300, 100)
-        self.epochs = self.config.epochs or min(most, max(3, round(effort / math.sqrt(len(examples)))))
+        # A mean of weights settles them as a falling rate does, so the rate stays higher. Late examples need the fall.
+        self.averages = self.config.encoder == LSTM and not self.late_examples
+        self.average = WeightAverage(self.model)
+        self.optimiser = Optimiser(self.model, self.config, last_rate=1 / 3 if self.averages else 0)
+        # More data gets more steps, but fewer epochs.
+        effort, power, most = (190, 1 / 3, 40) if self.config.has_transformer else (1300, 1 / 2, 100)
+        self.epochs = self.config.epochs or min(most, max(3, round(effort / len(examples) ** power)))
         self.batch_size = self.config.batch_size or (8 if len(examples) < 200 else 16 if len(examples) < 2000 else 32)
 
     def fit(self, checkpoint_path: Path, console: Console) -> None:
@@ -79,6 +84,7 @@ class Trainer:
         if progress.epochs_done:
             self.model.load_state_dict(checkpoint.tensors["model"])
             self.optimiser.restore(checkpoint.tensors["optimiser"])
+            self.average.state = checkpoint.tensors.get("average", {})
             console.print(f"Resuming after epoch {progress.epochs_done} of {self.epochs}.")
         else:
             # Marks the folder at once, so that an earlier run in it is not taken for this one.
@@ -99,7 +105,8 @@ class Trainer:
                 loss = self._run_epoch(epoch, self.examples + late, lambda done: bar.update(task, completed=done))
                 report = f"epoch {epoch + 1}/{self.epochs}  loss {loss:.3f}"
                 if epoch >= first_judged and not late:
-                    scores = self._judge(checkpoint)
+                    with self.average.applied():
+                        scores = self._judge(checkpoint)
                     if self.late_examples:  # the last chance, as they are about to be learned
                         progress.calibration = self._calibrate()
                     bar.console.print(report, *(f" {name} {value:.2f}" for name, value in scores.items()))
@@ -107,6 +114,7 @@ class Trainer:
                 progress.epochs_done = epoch + 1
                 if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
                     checkpoint.tensors |= {"model": self.model.state_dict(), "optimiser": self.optimiser.state()}
+                    checkpoint.tensors["average"] = self.average.state
                     write_checkpoint(checkpoint, checkpoint_path)
                     saved_at = time.monotonic()
         if self.late_examples:
@@ -138,6 +146,8 @@ class Trainer:
                 budget = TRANSFORMER_DELETIONS if self.config.has_transformer else DELETIONS
                 loss = loss + deletion_loss(self.model, scores, items, budget, self.batcher, decoder)
             self.optimiser.step(loss / self.batch_size, done)
+            if self.averages and done > JUDGE_FROM and (len(batches) - step) % AVERAGE_EVERY == 1:
+                self.average.add()
             on_step(done)
         return float(np.mean(losses))
 
