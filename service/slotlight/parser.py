@@ -225,7 +225,7 @@ class Parser:
         ends, starts = [0, *(span[2] for span in spans)], [*(span[1] for span in spans), len(words)]
         gaps = [words[end:start] for end, start in zip(ends, starts, strict=True)]
         bound = [
-            Bound(kind, tuple(normal_words(value)) if value else words[first:last], gaps[at], gaps[at + 1])
+            Bound(kind, words[first:last], gaps[at], gaps[at + 1], tuple(normal_words(value)) if value else ())
             for at, ((label, first, last, _), value) in enumerate(zip(spans, listed, strict=True))
             if (kind := self._builtins[label])
         ]

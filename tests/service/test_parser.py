@@ -107,11 +107,12 @@ def test_without_now_the_clock_is_read(shipped):
     assert before <= datetime.fromisoformat(when) - timedelta(minutes=10) <= datetime.now(UTC)
 
 
-def test_a_synonym_resolves_as_its_canonical_value():
+@pytest.mark.parametrize(("value", "kind"), [("06:30", "time"), ("EARLY", "interval")])
+def test_a_synonym_resolves_as_its_canonical_value_or_else_as_itself(value, kind):
     bundle = read_bundle(SHIPPED)
-    lexicon = merge_slot_types([*bundle.lexicon, SlotType("timeofday", {"06:30": ["morning"]})])
+    lexicon = merge_slot_types([*bundle.lexicon, SlotType("timeofday", {value: ["morning"]})])
     (slot,) = Parser(replace(bundle, lexicon=lexicon), "model").parse("wake me up in the morning").slots
-    assert (slot.value, slot.resolved.value) == ("06:30", "06:30:00")
+    assert (slot.value, slot.resolved.kind) == (value, kind)
 
 
 def test_bad_options_of_the_python_interface_are_named(shipped):

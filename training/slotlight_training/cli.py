@@ -33,6 +33,8 @@ def train(
     """Train a model into a run folder, for `export`."""
     from rich.console import Console
 
+    from slotlight_training.data.loading import load
+
     settings = read_config(
         config,
         model=model,
@@ -46,9 +48,9 @@ def train(
     dataset = load_examples(data, format, "train")
     validation = load_examples([valid], format, "valid").examples if valid else None
     if not valid and dataset.with_validation:
-        held_out = load_examples(dataset.with_validation, format, "valid").examples
-        validation = [example for example in held_out if example.split == "valid"]
-        typer.echo(f"The data's own validation split is held out: {len(validation):,} examples.", err=True)
+        held_out = load(dataset.with_validation, format=format, split="valid").examples
+        if validation := [example for example in held_out if example.split == "valid"] or None:
+            typer.echo(f"The data's own validation split is held out: {len(validation):,} examples.", err=True)
     with needs_extra("train"):
         from slotlight_training import trainer
 

@@ -41,7 +41,7 @@ def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Conf
     if len(strange) > len(held_out) / 10:  # they would all count as mistakes, and spoil the calibration
         raise SlotlightError(
             f"{len(strange)} validation examples have intents that the training data lacks, such as {strange[0]!r}.\n"
-            "  fix: use the same names in both, or leave out --valid"
+            "  fix: use the same names in both, or give no validation data"
         )
     known = examples if learns_validation else training
     if unknown := config.builtins.keys() - set(labels.slot_types):

@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
-from slotlight.resolve.context import Words, day_words, neighbours, widened
+from slotlight.resolve.context import DAY_WORDS, Reading, Words, widen
 from slotlight.resolve.durations import Duration
 from slotlight.resolve.grammar import read
 from slotlight.resolve.moment import Moment, joined
@@ -15,21 +15,24 @@ from slotlight.resolve.timeline import dated_value, instant, undated_value
 from slotlight.results import Kind, Resolved
 from slotlight.text import base_language
 
-Reading = Moment | Duration | None
-
 _NUMERIC = ("number", "ordinal", "percentage")
 _MAX_LETTERS = 160  # more than any phrase that the grammar has
+_UNREAD = (None, None)
 # ValueError: the words name nothing. OverflowError: they name something outside the years 1 to 9999.
 _NO_VALUE = (ValueError, OverflowError)
 
 
 class Bound(NamedTuple):
-    """A slot's normalised words, and those on each side as far as the next slot."""
+    """A slot's normalised words, and those on each side as far as the next slot.
+
+    Two slots in a row share one tuple for the words between them. `canonical` is the value that a lexicon gives.
+    """
 
     kind: Kind
     words: Words
     before: Words = ()
     after: Words = ()
+    canonical: Words = ()
 
 
 def resolve(
@@ -38,24 +41,32 @@ def resolve(
     """The value of each span, and the one instant that the temporal spans name together."""
     values: list[Resolved | None] = []
     readings: list[Reading] = []
-    unread_days = day_words(untagged)
-    for kind, words, before, after in spans:
-        value, reading = _read(kind, words, language) if 0 < sum(map(len, words)) <= _MAX_LETTERS else (None, None)
-        value = value or _value(reading, now, zone)
+    gap: Words = ()
+    taken = 0
+    for kind, words, before, after, canonical in spans:
+        value, reading = _understand(kind, canonical, language, now, zone) if canonical else _UNREAD
         if value is None:
-            reading = None
-        elif reading is not None and base_language(language) == "en" and any(around := neighbours(before, after)):
-            phrase, whole = widened(kind, around[0], words, around[1], reading)
-            unread_days -= day_words(phrase)
-            # "Ten minutes" is still that long in "in [ten minutes]".
-            counts_from_now = isinstance(reading, Duration) and isinstance(whole, Moment)
-            if phrase != words and not counts_from_now and not _allows(value, _value(whole, now, zone)):
-                value = None
-            reading = whole
+            value, reading = _understand(kind, words, language, now, zone)
+        # The words between two slots go to one of them.
+        free, follows = (before[taken:], True) if before is gap else (before, False)
+        gap, taken = after, 0
+        if follows and before in (("before",), ("after",)) and isinstance(reading, Moment) and reading.has_days:
+            value, reading = _UNREAD  # "the [evening] before [friday]"
+        if reading is not None and base_language(language) == "en":
+            meant, whole, taken = widen(kind, free, words, after, reading)
+            value, reading = value if meant is reading else _value(meant, now, zone), whole
         values.append(value)
         if kind != "duration" and kind not in _NUMERIC:
             readings.append(reading)
-    return values, None if unread_days else _when(readings, now, zone)
+    return values, _when(readings, untagged, now, zone)
+
+
+def _understand(
+    kind: Kind, words: Words, language: str, now: datetime, zone: tzinfo
+) -> tuple[Resolved | None, Reading]:
+    value, reading = _read(kind, words, language) if 0 < sum(map(len, words)) <= _MAX_LETTERS else _UNREAD
+    value = value or _value(reading, now, zone)
+    return (value, reading) if value else _UNREAD
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +79,7 @@ def _read(kind: Kind, words: Words, language: str) -> tuple[Resolved | None, Rea
         reading = read(kind, words, language)
         return None if isinstance(reading, Moment) and reading.is_dated else _fixed_value(reading), reading
     except _NO_VALUE:
-        return None, None
+        return _UNREAD
 
 
 def _fixed_value(reading: Moment | Duration) -> Resolved:
@@ -86,14 +97,12 @@ def _value(reading: Reading, now: datetime, zone: tzinfo) -> Resolved | None:
         return None
 
 
-def _allows(own: Resolved, whole: Resolved | None) -> bool:
-    """Whether the whole phrase only picks among the slot's own readings, as in "[seven] in the evening"."""
-    return whole is not None and set(whole.candidates or [whole.value]) <= set(own.candidates or [own.value])
-
-
-def _when(readings: Sequence[Reading], now: datetime, zone: tzinfo) -> str | None:
+def _when(readings: Sequence[Reading], untagged: Sequence[str], now: datetime, zone: tzinfo) -> str | None:
     moments = [reading for reading in readings if isinstance(reading, Moment)]
     if len(moments) == len(readings) and any(moment.clocks or moment.offset for moment in moments):
         with suppress(*_NO_VALUE):
-            return instant(joined(moments), now, zone)
+            moment = joined(moments)
+            # A time alone is its next occurrence, unless a day was named and not read.
+            if moment.is_dated or DAY_WORDS.isdisjoint(untagged):
+                return instant(moment, now, zone)
     return None

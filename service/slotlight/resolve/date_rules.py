@@ -79,7 +79,9 @@ DATE_RULES = [
     Rule("the? last <period>|weekend|night of|in the|<step> <period>", refuse),
     Rule("the? last|next|previous|following <month>", refuse),
     Rule("the? past|previous|following <weekday>", refuse),
-    Rule("the? <duration>|day|week before|after <weekday>|<month>|<step>", refuse),
+    Rule("the? <duration>|day|week|<part> before|after <weekday>|<month>|<step>", refuse),
+    Rule("the? <part> before|after <near_day>", refuse),
+    Rule("<duration>|week from <weekday>", refuse),
     Rule("<weekday>|weekend before|after <step>", refuse),
     # Counted from the present.
     Rule("right? now", lambda: Moment(offset=Duration())),

@@ -76,7 +76,9 @@ _CLOCK = re.compile(r"(\d\d?)([:.]?)([0-5]\d)(?::([0-5]\d))?")
 
 
 def tokenise(words: Sequence[str], language: str) -> list[Token]:
-    text = with_decimal_fractions(" ".join(words))
+    text = " ".join(words)
+    if "/" in text and words[-1].removesuffix("s") in UNITS:  # only in a duration: "7.25 pm" is a clock time
+        text = with_decimal_fractions(text)
     if language != "en" and not _WITHOUT_WORDS.fullmatch(text):
         raise ValueError("only digits are read outside English")
     if _ZONED.search(text):

@@ -205,32 +205,42 @@ def test_an_interval_that_begins_in_a_skipped_hour_begins_after_it():
 
 
 @pytest.mark.parametrize(
-    ("marked", "keeps_values", "when"),
+    ("marked", "meant", "when"),
     [
-        ("wake me in [ten minutes](time)", [True], "03-09T10:10"),
-        ("[an hour](time) from now please", [True], "03-09T11:00"),
-        ("a timer for [ten minutes](time)", [True], None),
-        ("half [an hour](duration)", [False], None),
-        ("at [seven](time) in the evening", [True], "03-09T19:00"),
-        ("at quarter to [seven am](time)", [False], "03-10T06:45"),
-        ("from six to [seven am](time)", [True], "03-10T07:00"),
-        ("[7 am](time) the day after [tomorrow](date)", [True, False], "03-11T07:00"),
-        ("[7 am](time) next [saturday](date)", [True, False], None),
-        ("[7 am](time) [friday](date) after next", [True, False], None),
-        ("[7 am](time) [tomorrow](date) first thing", [True, True], "03-10T07:00"),
-        ("a week from [tomorrow](date)", [False], None),
-        ("[tomorrow](date) morning", [True], None),
-        ("twenty [first of may](date)", [False], None),
-        ("last [may](date)", [False], None),
-        ("[last week](date) of march", [False], None),
-        ("[last week](date) in paris", [True], None),
-        ("any sun [tomorrow](date)", [True], None),
-        ("is today [march sixth](date)", [True], None),
-        ("[7 am](time) on christmas", [True], None),
-        ("on monday wake me at [7 am](time)", [True], None),
+        ("wake me in [ten minutes](time)", ["ten minutes"], "03-09T10:10"),
+        ("[an hour](time) from now please", ["an hour"], "03-09T11:00"),
+        ("a timer for [ten minutes](time)", ["ten minutes"], None),
+        ("half [an hour](duration)", ["30 minutes"], None),
+        ("at [seven](time) in the evening", ["7 pm"], "03-09T19:00"),
+        ("[seven](time) tonight", ["seven"], "03-09T19:00"),
+        ("at quarter to [seven am](time)", ["6:45 am"], "03-10T06:45"),
+        ("from six to [seven am](time)", ["7 am"], "03-10T07:00"),
+        ("[7 am](time) the day after [tomorrow](date)", ["7 am", "march 11"], "03-11T07:00"),
+        ("[7](time) in the morning [tomorrow](date)", ["7 am", "tomorrow"], "03-10T07:00"),
+        ("[7 pm](time) [tomorrow](date) morning", ["7 pm", "tomorrow"], None),
+        ("[7 am](time) next [saturday](date)", ["7 am", "next saturday"], None),
+        ("[7 am](time) [friday](date) after next", ["7 am", None], None),
+        ("the [evening](time) before [friday](date) at [7 pm](time)", ["evening", None, "7 pm"], None),
+        ("[7 am](time) [tomorrow](date) first thing", ["7 am", "tomorrow"], "03-10T07:00"),
+        ("[7 am](time) [tomorrow](date) for my friday flight", ["7 am", "tomorrow"], "03-10T07:00"),
+        ("[7 am](time) on the 12th", ["7 am"], "03-12T07:00"),
+        ("[7 am](time) in two days", ["7 am"], "03-11T07:00"),
+        ("[7 am](time) next month", ["7 am"], None),
+        ("today at [7 am](time)", ["7 am"], "03-09T07:00"),
+        ("a week from [tomorrow](date)", ["march 17"], None),
+        ("a week from [friday](date)", [None], None),
+        ("the night before [friday](date)", [None], None),
+        ("twenty [first of may](date)", ["may 21"], None),
+        ("last [may](date)", [None], None),
+        ("[last week](date) of march", [None], None),
+        ("[last week](date) in paris", ["last week"], None),
+        ("any sun [tomorrow](date)", ["tomorrow"], None),
+        ("is today [march sixth](date)", ["march sixth"], None),
+        ("[7 am](time) on christmas", ["7 am"], None),
+        ("on monday wake me at [7 am](time)", ["7 am"], None),
     ],
 )
-def test_a_word_left_outside_a_slot_gives_no_wrong_value(marked, keeps_values, when):
+def test_a_word_left_outside_a_slot_gives_no_wrong_value(marked, meant, when):
     parts = re.split(r"\[(.*?)\]\((\w+)\)", marked)
     gaps = [tuple(normal_words(part)) for part in parts[::3]]
     spans = [
@@ -238,14 +248,13 @@ def test_a_word_left_outside_a_slot_gives_no_wrong_value(marked, keeps_values, w
         for text, kind, around in zip(parts[1::3], parts[2::3], pairwise(gaps), strict=True)
     ]
     options = {"language": "en", "now": datetime.fromisoformat(TUESDAY), "zone": NEW_YORK}
-    alone, _ = resolve([Bound(span.kind, span.words) for span in spans], **options)
-    expected = [value if keeps else None for value, keeps in zip(alone, keeps_values, strict=True)]
-    assert all(alone)
+    expected = [text and run(f"{span.kind}: {text}")[0][0] for span, text in zip(spans, meant, strict=True)]
+    assert list(map(bool, expected)) == list(map(bool, meant))
     assert resolve(spans, untagged=sum(gaps, ()), **options) == (expected, when and winter(when))
 
 
 @pytest.mark.parametrize(
-    "text", ["last week of march", "the last month of 2027", "last night of the year", "7:30:00-05:00"]
+    "text", ["last week of march", "the last month of 2027", "last night of the year", "7:30:00-05:00", "7 1/4 pm"]
 )
 def test_a_phrase_that_begins_like_a_shorter_one_is_not_read_as_it(text):
     assert run(f"datetime: {text}") == ([None], None)

@@ -59,6 +59,16 @@ def test_a_rasa_projects_training_data_is_never_its_test_data(save):
     assert [texts("bot", split) for split in ("train", "valid", "test")] == [["seen"], [], ["unseen"]]
 
 
+@pytest.mark.parametrize("data", ["set", "set/data"])
+def test_splits_are_found_at_any_depth(save, data):
+    if data != "set":
+        save("set/config.yml", "language: en")
+    for name in ("a/train", "a/dev", "b/nlu", "b/test", "c/more", "extra"):
+        save(f"{data}/{name}.csv", f"text,intent\n{name},x")
+    found = [texts("set", split) for split in ("train", "valid", "test")]
+    assert found == [["a/train", "b/nlu", "c/more", "extra"], ["a/dev"], ["b/test"]]
+
+
 def test_what_training_does_not_read_of_a_folder_is_named(save):
     for name in ("nlu.csv", "dev.csv", "test.csv", "notes.xlsx"):
         save(f"set/{name}", "text,intent\nhi,a")

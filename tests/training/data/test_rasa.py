@@ -74,6 +74,7 @@ def test_a_project_gives_its_data_folder_and_duckling_dimensions(save, rows):
     assert (dataset.language, dataset.slot_types) == ("de", [SlotType("time", builtin="datetime")])
     assert dataset.left_out == {
         "built-in entities that no example labels (number)": 1,
+        f"test data ({Path('bot/tests')})": 1,
         f"files that show no known format ({Path('bot/data/stories.yml')})": 1,
     }
 

@@ -26,7 +26,7 @@ from slotlight_training.data.readers import (
 )
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
-from slotlight_training.data.splits import splits_of
+from slotlight_training.data.splits import SPLIT_NAMES, splits_of
 
 _FILE_READERS: dict[Format, Callable[[Source, Reading], None]] = {
     "native": native.read,
@@ -43,6 +43,7 @@ _FILE_READERS: dict[Format, Callable[[Source, Reading], None]] = {
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 _TEXT_SUFFIXES = {".jsonl", ".ndjson", ".json", ".yml", ".yaml", ".csv", ".tsv", ".conll", ".bio", ".iob", ".txt"}
 _DATA_SUFFIXES = {*_TEXT_SUFFIXES, *_SPREADSHEETS, ".md", ".zip"}
+_RASA_PARTS = {"config", "domain", "endpoints", "credentials", "actions", "models", "results"}
 _ABOUT_THE_DATA = {"readme", "license", "notice"}
 
 
@@ -103,23 +104,33 @@ class _Loader:
         wanted = self.reading.wanted
         if not any(splits):
             splits = [split] * len(entries)
-        elif wanted and wanted not in splits:
+            # Beside a subfolder with splits of its own, the rest is training data.
+            if split is None and wanted in ("valid", "test") and _holds_splits(folder):
+                splits = [None if entry.is_dir() and _holds_splits(entry) else "train" for entry in entries]
+        elif wanted and wanted not in splits and named:
             raise Fault(str(folder), f"the folder has no {wanted} split", "name the file or subfolder to use")
         for entry, entry_split in zip(entries, splits, strict=True):
-            if wanted is None or entry_split in (None, wanted):
-                self.read(entry, entry_split)
-            elif entry_split:
-                self.reading.skipped.add(entry_split)
-                if (wanted, entry_split) == ("train", "test"):
-                    self.reading.leave_out(f"test data ({entry})")
+            self._read_part(entry, entry_split)
+
+    def _read_part(self, path: Path, split: Split | None) -> None:
+        wanted = self.reading.wanted
+        if wanted is None or split is None or split == wanted:
+            self.read(path, split)
+        else:
+            self.reading.skipped.add(split)
+            if (wanted, split) == ("train", "test"):
+                self.reading.leave_out(f"test data ({path})")
 
     def _read_rasa_project(self, folder: Path) -> None:
-        wanted = self.reading.wanted
+        """Its data/ is training data, unless it has splits of its own. Other files count only if they are held out."""
         self.read(folder / "config.yml", None)
-        if wanted in (None, "train", *splits_of(_entries(folder / "data"))):
+        if self.reading.wanted in (None, "train") or _holds_splits(folder / "data"):
             self.read(folder / "data", None)
-        if wanted in (None, "test") and (folder / "tests").is_dir():
-            self.read(folder / "tests", "test")
+        for entry in _entries(folder):
+            if (split := SPLIT_NAMES.get(entry.stem.lower(), "train")) != "train":
+                self._read_part(entry, split)
+            elif entry.name != "data" and entry.stem not in _RASA_PARTS:
+                self.reading.leave_out(f"what lies outside a Rasa project's data folder ({entry})")
 
     def _read_file(self, source: Source, named: bool) -> None:
         format = self._format or detect(source)
@@ -139,6 +150,11 @@ def _is_zip(path: Path) -> bool:
         return False
     with path.open("rb") as stream:
         return stream.read(4) == b"PK\x03\x04"
+
+
+def _holds_splits(folder: Path) -> bool:
+    entries = _entries(folder)
+    return any(splits_of(entries)) or any(_holds_splits(entry) for entry in entries if entry.is_dir())
 
 
 def _entries(folder: Path) -> list[Path]:
