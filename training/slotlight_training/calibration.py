@@ -14,7 +14,7 @@ from slotlight_training.predict import Prediction
 
 TEMPERATURES = np.geomspace(0.5, 4, 31)
 # The share of in-scope utterances that are understood and may be rejected all the same.
-REJECTED_SHARE = 0.014
+REJECTED_SHARE = 0.01
 DEFAULT_THRESHOLD = 0.3
 
 

@@ -35,6 +35,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     heads: Literal["faithful", "paper", "plain"] = "faithful"
     width: Count = 128
     head_width: Count = 4
+    dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.3
 
     hidden: Count | None = None
     window: Annotated[int, Meta(ge=0, le=8)] = 3

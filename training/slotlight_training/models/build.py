@@ -28,7 +28,8 @@ def build_model(config: Config, labels: Labels, shape: Shape) -> Model:
     if config.model != "joint":
         return RecurrentModel(config, labels, hidden=config.hidden, num_features=shape.num_features, **sizes)
     if shape.transformer is None:
-        return JointModel(LstmEncoder(width=config.width, hidden=config.hidden, **sizes), config, labels)
+        lstm = LstmEncoder(width=config.width, hidden=config.hidden, dropout=config.dropout, **sizes)
+        return JointModel(lstm, config, labels)
     from transformers import AutoConfig, AutoModel  # takes seconds, and only this encoder needs it
 
     described = AutoConfig.for_model(**shape.transformer)

@@ -12,13 +12,12 @@ from slotlight_training.models.scores import Inputs, max_over_words
 
 # Of a transformer's layers, the lowest are left as they are, which saves their backward pass.
 FROZEN_SHARE = 0.34
-LSTM_DROPOUT = 0.3
 # Where the processor has bfloat16, batches go through a transformer in it, in under half the time.
 _HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class LstmEncoder(nn.Module):
-    def __init__(self, *, num_ids: int, width: int, hidden: int, pretrained_width: int) -> None:
+    def __init__(self, *, num_ids: int, width: int, hidden: int, dropout: float, pretrained_width: int) -> None:
         super().__init__()
         self.summary_width = 2 * hidden
         self.lookup = Lookup(size=num_ids, width=width, pretrained_width=pretrained_width)
@@ -26,7 +25,7 @@ class LstmEncoder(nn.Module):
         # Two one-way layers, as a two-way one would need packed batches, which take twice as long.
         self.ahead, self.back = (nn.LSTM(width, hidden, batch_first=True) for _ in range(2))
         self.narrow = nn.Linear(2 * hidden, width)
-        self.dropout = nn.Dropout(LSTM_DROPOUT)
+        self.dropout = nn.Dropout(dropout)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         vectors = self.dropout(self.norm(self.lookup(inputs.words)))

@@ -26,7 +26,6 @@ from slotlight_training.models.scores import Inputs, Scores, max_over_words
 
 WIDTH = 64  # of a word
 DENSE_WIDTH = 32  # of that, its pretrained vector, if it has one
-DROPOUT = 0.3
 AT_REST = 0.5  # sigmoid(0), which is also the state before the first word
 MEMORY = 0.7
 
@@ -68,7 +67,7 @@ class RecurrentModel(nn.Module):
         if labels.intents:
             self.pool = nn.Linear(hidden + WIDTH, hidden)
             self.intent_head = PlainIntentHead(summary_width=hidden, num_intents=len(labels.intents))
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = nn.Dropout(config.dropout)
 
     def forward(self, inputs: Inputs) -> Scores:
         words = self.dropout(self._look_up(inputs.words))
