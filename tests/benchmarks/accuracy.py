@@ -25,7 +25,9 @@ RUNS = [
     *(f"{name}:{kind}" for name in ("atis", "snips", "massive-en") for kind in ("lstm", "paper", "plain", "default")),
     *(f"{name}:{kind}" for name in LANGUAGES for kind in ("crfsuite", "lstm")),
     *(f"{name}:default" for name in ("massive-en-10", "snips-30", "clinc150")),
+    *(f"{name}:crfsuite" for name in ("atis", "snips", "massive-en")),
     "mit-restaurant:lstm",
+    "massive-en:rcrf",
 ]
 COLUMNS = ["intent", "slot_f1", "sentence", "accepted", "oos_recall", "ece", "slot_ece"]
 FAITHFULNESS = ["intent", "runner_up", "slot"]
