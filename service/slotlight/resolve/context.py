@@ -75,4 +75,4 @@ def _widen(kind: Kind, before: Words, words: Words, after: Words, own: Moment | 
 
 
 def _subject(moment: Moment) -> tuple[bool, ...]:
-    return moment.has_days, bool(moment.clocks), bool(moment.part and not moment.clocks)
+    return bool(moment.has_days or moment.window), bool(moment.clocks), bool(moment.part and not moment.clocks)

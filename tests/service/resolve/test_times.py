@@ -234,6 +234,7 @@ def test_an_interval_that_begins_in_a_skipped_hour_begins_after_it():
         ("last [may](date)", [None], None),
         ("[last week](date) of march", [None], None),
         ("[last week](date) in paris", ["last week"], None),
+        ("in the [last year](date)", ["the past year"], None),
         ("any sun [tomorrow](date)", ["tomorrow"], None),
         ("is today [march sixth](date)", ["march sixth"], None),
         ("[7 am](time) on christmas", ["7 am"], None),
