@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import sys
 from time import perf_counter
 from typing import Any, ClassVar, cast
 
@@ -30,19 +29,19 @@ class GuardedProtocol(HttpToolsProtocol):
         self._head_bytes: int | None = 0  # None once the head has been read
         self.deadline = math.inf  # see `retire`
         self._unsent = 0
-        self._body_starts: int | None = None
         self._watch()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watchdog.cancel()
         super().connection_lost(exc)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         if self._head_bytes is not None:
             self._head_bytes += len(data)
-        super().data_received(data)
-        if self._body_starts is not None:
-            self._read_again_without_upgrade(data[self._body_starts :])
+        try:
+            super().data_received(data)
+        except httptools.HttpParserUpgrade as stopped:
+            self._read_again_without_upgrade(data[stopped.args[0] :])
         if self._head_bytes and self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
             self.send_400_response("The request's headers are too large.")
 
@@ -86,15 +85,15 @@ class GuardedProtocol(HttpToolsProtocol):
         return self.parser.should_upgrade() and self.parser.get_method() != b"CONNECT"
 
     def _unsupported_upgrade_warning(self) -> None:
-        """uvicorn calls this while it handles httptools' exception, which says where parsing stopped."""
+        """uvicorn calls this while it handles httptools' exception, which `data_received` needs: it has the offset."""
         if self._asks_upgrade():
-            self._body_starts = cast(Exception, sys.exception()).args[0]
+            raise
 
-    def _read_again_without_upgrade(self, body: bytes) -> None:
+    def _read_again_without_upgrade(self, body: bytes | memoryview) -> None:
         """Java's client and `curl --http2` offer HTTP/2 in a header, and httptools then skips the request's body."""
         lines = [b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)]
         lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
-        self.parser, self._body_starts = httptools.HttpRequestParser(self), None
+        self.parser = httptools.HttpRequestParser(self)
         self.data_received(b"\r\n".join([*lines, b"", body]))
 
     def _fall_idle(self) -> None:
