@@ -3,8 +3,9 @@
 Needs atis and massive-en, and wrk on PATH.
 """
 
+import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -23,13 +24,26 @@ def empty_route():
     return running([*command, "--no-access-log"], port, ready="/docs")
 
 
+@contextmanager
+def paused(servers):
+    """An idle server still wakes on timers, which would show in the p99 of the one that shares its core."""
+    for server in servers:
+        server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for server in servers:
+            server.process.send_signal(signal.SIGCONT)
+
+
 def race(title, targets, texts, seconds):
     """The median over rounds of each target's latency on one connection, and of its throughput on sixteen."""
     bodies, rounds = [{"text": text} for text in texts], {name: [] for name in targets}
     for _ in range(ROUNDS):
         for name, (server, route) in targets.items():
-            alone = wrk.load(wrk.pin(server), route, bodies, seconds=seconds)
-            crowded = wrk.load(server, route, bodies, connections=16, seconds=seconds)
+            with paused([other for other, _ in targets.values() if other is not server]):
+                alone = wrk.load(wrk.pin(server), route, bodies, seconds=seconds)
+                crowded = wrk.load(server, route, bodies, connections=16, seconds=seconds)
             assert alone["failures"] == crowded["failures"] == 0
             rounds[name].append((alone["p50"], alone["p99"], crowded["rate"]))
     figures = {name: [median(column) for column in zip(*rows, strict=True)] for name, rows in rounds.items()}

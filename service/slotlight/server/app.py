@@ -5,19 +5,17 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from time import perf_counter
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.routing import Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from slotlight.server import api, metrics, openapi, rasa, tuning
 from slotlight.server.endpoint import Endpoint, has_key
-from slotlight.server.logs import event
-from slotlight.server.protocol import ARRIVED, DRAINING, GuardedProtocol
+from slotlight.server.front import Front
+from slotlight.server.protocol import DRAINING, GuardedProtocol
 from slotlight.server.service import Service
 from slotlight.server.settings import Settings
 
@@ -26,8 +24,8 @@ _OPERATIONS = [*api.OPERATIONS, rasa.OPERATION]
 _ONLY_THIS_HOST = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"}
 
 
-def create_app(settings: Settings) -> FastAPI:
-    tuning.share_one_heap()
+def create_app(settings: Settings) -> Front:
+    tuning.keep_one_heap()
     service = Service(settings)
     GuardedProtocol.stall_seconds = settings.stall_seconds
 
@@ -79,32 +77,4 @@ def create_app(settings: Settings) -> FastAPI:
         return FileResponse(PLAYGROUND / "index.html", headers=_ONLY_THIS_HOST)
 
     app.mount("/playground", StaticFiles(directory=PLAYGROUND))
-    routes = {route.path for route in app.routes if isinstance(route, Route)}
-    app.add_middleware(_Timed, routes=routes, logs=settings.access_log)
-    return app
-
-
-class _Timed:
-    """Times every request, from its first byte."""
-
-    def __init__(self, app: ASGIApp, routes: set[str], logs: bool) -> None:
-        self._app, self._routes, self._logs = app, routes, logs
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
-        started, status = scope.get(ARRIVED) or perf_counter(), 500
-        route = scope["path"] if scope["path"] in self._routes else "other"
-
-        async def note_status(message: Message) -> None:
-            nonlocal status
-            status = message.get("status", status)
-            await send(message)
-
-        try:
-            return await self._app(scope, receive, note_status)
-        finally:
-            seconds = perf_counter() - started
-            metrics.request_seconds(route, status).observe(seconds)
-            if self._logs:
-                event("request", route=route, status=status, seconds=round(seconds, 6))
+    return Front(app, logs=settings.access_log)

@@ -8,17 +8,19 @@ import sys
 from contextlib import suppress
 
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_MAX, _M_ARENA_MAX = -1, -4, -8  # from malloc.h
 
 
-def share_one_heap() -> None:
-    """malloc_trim cannot shrink the heaps that glibc makes for other threads."""
+def keep_one_heap() -> None:
+    """Keep freed memory until `return_free_memory`. Fresh pages for a long text's attention treble its time."""
     if _LIBC is not None:
-        _LIBC.mallopt(_M_ARENA_MAX, 1)
+        _LIBC.mallopt(_M_ARENA_MAX, 1)  # malloc_trim cannot shrink the heaps that glibc makes for other threads
+        _LIBC.mallopt(_M_MMAP_MAX, 0)
+        _LIBC.mallopt(_M_TRIM_THRESHOLD, 256 << 20)
 
 
 def return_free_memory() -> None:
-    """glibc keeps large freed blocks, so one long text or one reload would stay resident for good."""
+    """Or what one long text or one reload took would stay resident for good."""
     if _LIBC is not None:
         _LIBC.malloc_trim(0)
 
