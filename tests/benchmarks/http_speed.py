@@ -3,6 +3,7 @@
 Needs atis and massive-en, and wrk on PATH.
 """
 
+import os
 import signal
 import sys
 from contextlib import ExitStack, contextmanager
@@ -15,7 +16,7 @@ from common import arguments, dataset, in_turn, median_ms, print_table
 from serving import free_port, running, serve
 from slotlight import Parser
 
-ROUNDS = 3
+ROUNDS = 9
 
 
 def empty_route():
@@ -36,10 +37,11 @@ def paused(servers):
             server.process.send_signal(signal.SIGCONT)
 
 
-def race(title, targets, texts, seconds):
+def race(title, targets, texts, seconds, each_round=lambda: None):
     """The median over rounds of each target's latency on one connection, and of its throughput on sixteen."""
     bodies, rounds = [{"text": text} for text in texts], {name: [] for name in targets}
     for _ in range(ROUNDS):
+        each_round()
         for name, (server, route) in targets.items():
             with paused([other for other, _ in targets.values() if other is not server]):
                 alone = wrk.load(wrk.pin(server), route, bodies, seconds=seconds)
@@ -57,10 +59,16 @@ def race(title, targets, texts, seconds):
 
 def against_empty_route(options):
     texts = [example.text for example in dataset(options.data, "massive-en", "test").examples]
+    parser, parses = Parser.load(), []
+
+    def time_parse():
+        os.sched_setaffinity(0, {wrk.SERVER_CORE})
+        parses.append(median_ms(in_turn({"parse": parser.parse}, texts)["parse"]))
+
     with serve() as ours, empty_route() as empty:
         targets = {"shipped model": (ours, "/parse"), "empty FastAPI route": (empty, "/parse")}
-        figures = race("MASSIVE test", targets, texts, options.seconds)
-    parse = median_ms(in_turn({"parse": Parser.load().parse}, texts * 2)["parse"])
+        figures = race("MASSIVE test", targets, texts, options.seconds, time_parse)
+    parse = median(parses)
     beyond = figures["shipped model"][0] - parse
     share = beyond / figures["empty FastAPI route"][0]
     print(f"\nBeyond Parser.parse ({parse:.3f} ms): {beyond:.3f} ms, {share:.2f} of the empty route.")
@@ -83,7 +91,7 @@ def against_rasa(options):
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--rasa", type=Path, help="a Rasa 3.6 executable; without it, that comparison is left out")
-    parser.add_argument("--seconds", type=int, default=3)
+    parser.add_argument("--seconds", type=int, default=2)
     options = parser.parse_args()
     against_empty_route(options)
     if options.rasa:

@@ -6,6 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+SERVER_CORE = os.cpu_count() - 1
+
 
 def load(server, route, bodies, *, connections=1, seconds=5, headers=()):
     """Post the bodies in a cycle. Gives p50 and p99 in ms, the requests, their rate, and the failures."""
@@ -22,6 +24,6 @@ def load(server, route, bodies, *, connections=1, seconds=5, headers=()):
 def pin(server):
     """The server gets the last core, and this process and its wrk the first."""
     for thread in Path(f"/proc/{server.process.pid}/task").iterdir():
-        os.sched_setaffinity(int(thread.name), {os.cpu_count() - 1})
+        os.sched_setaffinity(int(thread.name), {SERVER_CORE})
     os.sched_setaffinity(0, {0})
     return server
