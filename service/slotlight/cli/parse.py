@@ -29,8 +29,9 @@ def parse(
     threshold: Annotated[float | None, Option(min=0, max=1, help="Reject below this; 0 never does.")] = None,
 ) -> None:
     """Parse utterances, with heat maps in a terminal."""
-    from slotlight import Parser
+    from slotlight import Parser, tuning
 
+    tuning.keep_one_heap()
     parser = Parser.load(model, threshold=threshold)
     parse_one = partial(parser.parse, explain=explain, top_k=top_k, intents=intent or None, now=now, timezone=timezone)
     parse_one("")  # a bad option is reported once, and not for every line

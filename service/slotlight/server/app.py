@@ -12,7 +12,8 @@ from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.routing import Route
 
-from slotlight.server import api, metrics, openapi, rasa, tuning
+from slotlight import tuning
+from slotlight.server import api, metrics, openapi, rasa
 from slotlight.server.endpoint import Endpoint, has_key
 from slotlight.server.front import Front
 from slotlight.server.protocol import DRAINING, GuardedProtocol

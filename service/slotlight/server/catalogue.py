@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from slotlight import tuning
 from slotlight.bundle import SHIPPED
 from slotlight.errors import BundleError, SlotlightError
 from slotlight.files import replacing
 from slotlight.parser import Parser
-from slotlight.server import metrics, tuning
+from slotlight.server import metrics
 from slotlight.server.logs import event, log
 from slotlight.server.settings import Settings
 

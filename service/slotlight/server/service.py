@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 from typing import Any, TypeVar
 
+from slotlight import tuning
 from slotlight.errors import InputError
 from slotlight.parser import Parser
 from slotlight.results import Result
-from slotlight.server import metrics, tuning
+from slotlight.server import metrics
 from slotlight.server.catalogue import Catalogue
 from slotlight.server.refusals import Overloaded, UnknownModel
 from slotlight.server.settings import Settings

@@ -1,4 +1,4 @@
-"""Process-wide settings that suit a server, and that a library must not make."""
+"""Process-wide settings for our own commands, which a library must not make."""
 
 import ctypes
 import gc
