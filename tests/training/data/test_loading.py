@@ -107,6 +107,13 @@ def test_files_that_are_refused(save, refusal, name, content, expected):
     assert expected in refusal(save(name, content))
 
 
+def test_links_back_to_a_folder_are_followed_once(save):
+    folder = save("data/a.csv", "text,intent\nhi,a").parent
+    for name in ("here", "again"):
+        (folder / name).symlink_to(".")
+    assert texts(folder, "train") == texts(folder, "test") == ["hi"]
+
+
 def test_a_missing_or_huge_file_is_refused(save, refusal, monkeypatch):
     assert "no such file" in refusal(Path("absent.csv"))
     monkeypatch.setattr(source, "MAX_BYTES", 10)

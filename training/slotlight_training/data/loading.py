@@ -153,8 +153,14 @@ def _is_zip(path: Path) -> bool:
 
 
 def _holds_splits(folder: Path) -> bool:
-    entries = _entries(folder)
-    return any(splits_of(entries)) or any(_holds_splits(entry) for entry in entries if entry.is_dir())
+    waiting, seen = {folder.resolve()}, set()  # by real path, since links may lead back up
+    while waiting:
+        seen.add(current := waiting.pop())
+        entries = _entries(current)
+        if any(splits_of(entries)):
+            return True
+        waiting |= {entry.resolve() for entry in entries if entry.is_dir()} - seen
+    return False
 
 
 def _entries(folder: Path) -> list[Path]:
