@@ -20,7 +20,7 @@ def keep_one_heap() -> None:
 
 
 def return_free_memory() -> None:
-    """Or what one long text or one reload took would stay resident for good."""
+    """Without this, what one long text or one reload took would stay resident for good."""
     if _LIBC is not None:
         _LIBC.malloc_trim(0)
 
