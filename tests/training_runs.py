@@ -12,7 +12,7 @@ from slotlight_training.config import Config
 from slotlight_training.data.dataset import Dataset, Example, Span
 
 HOME = Path(__file__).parent.parent / "examples" / "smart-home"
-TINY = Path(__file__).parent / "formats" / "1" / "tiny.slotlight"
+TINY = Path(__file__).parent / "formats" / "1" / "lstm" / "tiny.slotlight"
 
 
 def cli(*arguments):

@@ -11,7 +11,8 @@ from slotlight import Parser
 from slotlight_export.exporter import export
 from slotlight_training.data.loading import load
 
-VERSIONS = [path.parent for path in Path(__file__).parent.glob("*/answers.json")]
+HERE = Path(__file__).parent
+MODELS = sorted(path.parent for path in HERE.glob("*/*/answers.json"))
 NOW = datetime(2027, 3, 8, 12, tzinfo=UTC)
 
 
@@ -34,21 +35,24 @@ def assert_same_answers(bundle, folder):
         assert_alike(found | {"model": None}, expected | {"model": None})
 
 
-@pytest.mark.parametrize("folder", VERSIONS, ids=lambda path: path.name)
-class TestReleasedFiles:
-    def test_the_bundle_gives_the_same_answers(self, folder):
+@pytest.mark.parametrize("folder", MODELS, ids=lambda path: str(path.relative_to(HERE)))
+class TestReleasedModels:
+    def test_the_bundle_keeps_its_version_and_its_answers(self, folder):
         assert_same_answers(folder / "tiny.slotlight", folder)
+        stored = json.loads((folder / "answers.json").read_text(encoding="utf-8"))[0]["model"]["version"]
+        assert Parser.load(folder / "tiny.slotlight").model.version == stored
 
     def test_the_run_folder_exports_to_the_same_answers(self, folder, tmp_path):
         export(folder / "run", tmp_path / "tiny.slotlight")
         assert_same_answers(tmp_path / "tiny.slotlight", folder)
 
-    def test_the_data_file_is_read_whole(self, folder):
-        dataset = load([folder / "data.jsonl"])
-        [example] = dataset.examples
-        assert (dataset.language, example.intent) == ("en", "book")
-        assert [(slot.name, slot.role, slot.value) for slot in example.slots] == [("city", "to", "new york")]
-        assert [(entry.slot, entry.values, entry.patterns, entry.builtin) for entry in dataset.slot_types] == [
-            ("city", {"new york": ["nyc"]}, ["zone \\d+"], None),
-            ("day", {}, [], "date"),
-        ]
+
+def test_the_data_file_of_format_1_is_read_whole():
+    dataset = load([HERE / "1" / "data.jsonl"])
+    [example] = dataset.examples
+    assert (dataset.language, example.intent) == ("en", "book")
+    assert [(slot.name, slot.role, slot.value) for slot in example.slots] == [("city", "to", "new york")]
+    assert [(entry.slot, entry.values, entry.patterns, entry.builtin) for entry in dataset.slot_types] == [
+        ("city", {"new york": ["nyc"]}, ["zone \\d+"], None),
+        ("day", {}, [], "date"),
+    ]
