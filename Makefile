@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BUILD_INPUTS := pyproject.toml service/slotlight/decoder.pyx
+BUILD_INPUTS := pyproject.toml service/slotlight/network/decoder.pyx
 
 .PHONY: serve test test-browser lint format model
 
@@ -32,13 +32,17 @@ model: .venv/dev
 	$(BIN)/slotlight train $(MASSIVE) -o runs/assistant-en --config $(MODEL).toml --teacher runs/teacher.slotlight
 	$(BIN)/slotlight export runs/assistant-en -o $(MODEL).slotlight
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+# uv finds the Python of .python-version, or downloads it. Any python3 can run uv.
+.venv/made: .python-version
+	$(PYTHON) -m venv .venv-uv
+	.venv-uv/bin/pip install -q uv
+	.venv-uv/bin/uv venv --quiet --seed --clear .venv
+	touch $@
 
-.venv/base: $(BUILD_INPUTS) | $(BIN)/pip
+.venv/base: $(BUILD_INPUTS) .venv/made
 	$(BIN)/pip install -q -e .
 	touch $@
 
-.venv/dev: $(BUILD_INPUTS) | $(BIN)/pip
+.venv/dev: $(BUILD_INPUTS) .venv/made
 	$(BIN)/pip install -q -e ".[dev]"
 	touch $@ .venv/base

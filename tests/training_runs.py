@@ -4,11 +4,9 @@ import re
 from itertools import product
 from pathlib import Path
 
-from rich.console import Console
 from typer.testing import CliRunner
 
 from slotlight.cli import build_app
-from slotlight_training.config import Config
 from slotlight_training.data.dataset import Dataset, Example, Span
 
 HOME = Path(__file__).parent.parent / "examples" / "smart-home"
@@ -47,7 +45,9 @@ def travel(*, intents=True, slots=True):
 
 
 def quick_train(dataset, folder, validation=None, **settings):
-    from slotlight_training.trainer import train
+    from slotlight_training import train
+    from slotlight_training.run import read_run
 
     small = {"from_scratch": "encoder" not in settings, "width": 32, "hidden": 24, "epochs": 25}
-    return train(dataset, validation, Config(**small | settings), folder, Console(quiet=True))
+    train(dataset, folder, valid=None if validation is None else Dataset(validation), **small | settings)
+    return read_run(folder).record

@@ -1,21 +1,23 @@
 """Run folder, to graph, to int8 where that costs no accuracy, to bundle."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from slotlight import Parser
-from slotlight.bundle import Bundle, Manifest, Provenance, write_bundle
+from slotlight.bundle.archive import Bundle, is_bundle, write_bundle
+from slotlight.bundle.manifest import Manifest, Provenance
 from slotlight.errors import SlotlightError
-from slotlight.graph import feed
-from slotlight.lexicon import SlotType, merge_slot_types
+from slotlight.lists.slot_types import SlotType, merge_slot_types
+from slotlight.network.graph import feed
 from slotlight_export.quantise import quantise
 from slotlight_export.trace import trace
 from slotlight_export.verify import answers_of, check_against_torch, sentence_of
+from slotlight_training.data.dataset import Dataset
 from slotlight_training.models.finished import FinishedModel
-from slotlight_training.prepare import featuriser_of
-from slotlight_training.run import Record, read_run
+from slotlight_training.run import Record, Run, featuriser_of, read_run
 
 # Tried in turn: the operators to quantise, by the name that the manifest records.
 PRECISIONS = {"int8": ["Gather", "MatMul", "LSTM"], "int8 tables": ["Gather"]}
@@ -24,9 +26,21 @@ MAX_MEAN_SHIFT = 0.025  # of a confidence, and of the share of rejections that c
 MAX_CHECKED = 2000
 
 
-def export(folder: Path, output: Path, extra: Sequence[SlotType] = (), *, int8: bool = True) -> Manifest:
-    """Write the run as a bundle, with `extra` added to its lexicon. A failed check leaves `output` as it was."""
-    run = read_run(folder)
+def export(
+    run: str | os.PathLike[str], output: str | os.PathLike[str], *, lexicon: Dataset | None = None, int8: bool = True
+) -> Manifest:
+    """Write a run folder as a bundle, with the slot types of `lexicon` added. A failure leaves `output` as it was."""
+    output = Path(output)
+    if output.is_file() and output.suffix != ".slotlight" and not is_bundle(output):
+        raise SlotlightError(f"{output} is there already, and is not a bundle.\n  fix: give it a name in .slotlight")
+    if lexicon and not lexicon.slot_types:
+        raise SlotlightError(
+            "The lexicon has no list, synonym or pattern.\n  fix: see docs/data.md for how to write one"
+        )
+    return _export(read_run(Path(run)), output, lexicon.slot_types if lexicon else [], int8=int8)
+
+
+def _export(run: Run, output: Path, extra: Sequence[SlotType], *, int8: bool) -> Manifest:
     record = run.record
     if unknown := {entry.slot for entry in extra} - set(record.labels.lexicon_types):
         raise SlotlightError(
@@ -44,8 +58,13 @@ def export(folder: Path, output: Path, extra: Sequence[SlotType] = (), *, int8: 
     (scores, sureness), precision = answers_of(Parser(bundle, output.stem), examples), "float32"
     # With no validation data, nothing would show that int8 is safe.
     for name, operators in PRECISIONS.items() if int8 and scores else ():
-        smaller = replace(bundle, graph=quantise(traced, operators))
-        smaller_scores, smaller_sureness = answers_of(Parser(smaller, output.stem), examples)
+        try:
+            smaller = replace(bundle, graph=quantise(traced, operators))
+            smaller_scores, smaller_sureness = answers_of(Parser(smaller, output.stem), examples)
+        except OSError:
+            raise
+        except Exception:  # not every encoder has an int8 form, and the libraries' errors share no narrower base
+            continue
         lost = max(score - smaller_scores.get(measure, 0) for measure, score in scores.items())
         if lost <= MAX_POINTS_LOST and abs(sureness - smaller_sureness).mean(0).max() <= MAX_MEAN_SHIFT:
             bundle, scores, precision = smaller, smaller_scores, name

@@ -7,7 +7,7 @@ import onnx
 import onnxruntime
 import torch
 
-from slotlight.features import Ids
+from slotlight.text.features import Ids
 from slotlight_export.quiet import quietly
 
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from slotlight import Parser
 from slotlight.errors import InputError, SlotlightError
-from slotlight.features import Featuriser, Ids
-from slotlight.graph import feed, open_session
 from slotlight.limits import Limits
-from slotlight.text import find_words
+from slotlight.network.graph import feed, open_session
+from slotlight.text.features import Featuriser, Ids
+from slotlight.text.words import find_words
 from slotlight_training.data.dataset import Example
 from slotlight_training.evaluation.frames import headline_scores, outcome_of
 from slotlight_training.models.finished import FinishedModel
@@ -25,10 +25,8 @@ MAX_SHORTENED = 300
 
 def sentence_of(length: int, examples: Sequence[Example], featuriser: Featuriser) -> dict[str, Ids]:
     """The inputs for that many of the examples' words, or as many as the encoder has positions for."""
-    known = [example.text[start:end] for example in examples[:100] for start, end in find_words(example.text)]
-    text = " ".join(islice(cycle(known or ["wake", "me", "at", "6"]), length))
-    offsets = find_words(text)
-    rows = featuriser.rows(text, offsets, [text[start:end] for start, end in offsets])
+    known = [word for example in examples[:100] for word in find_words(example.text).written]
+    rows = featuriser.rows(find_words(" ".join(islice(cycle(known or ["wake", "me", "at", "6"]), length))))
     while True:
         try:
             return featuriser.inputs(rows)
@@ -62,7 +60,7 @@ def answers_of(parser: Parser, examples: Sequence[Example]) -> tuple[dict[str, f
     learned for a small change in it to show there.
     """
     results = [parser.parse(example.text, explain="none", top_k=1) for example in examples]
-    scores = headline_scores(list(map(outcome_of, examples, results)))
+    scores = headline_scores(list(map(outcome_of, examples, results, strict=True)))
     for result in results[:MAX_SHORTENED]:
         longest = max(result.tokens, key=lambda token: len(token.text))
         results.append(parser.parse(result.text[: longest.start] + result.text[longest.end :], explain="none", top_k=1))

@@ -24,12 +24,14 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path`, in one step, if the block succeeds."""
     if path.is_dir():
         raise SlotlightError(f"{path} is a folder.\n  fix: name a file to write")
-    path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         yield scratch
         with scratch.open("r+b") as written:
             os.fsync(written.fileno())  # or a power cut could leave the new name on an empty file
         scratch.replace(path)
+    except OSError as error:  # which names the scratch file, or none
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         scratch.unlink(missing_ok=True)

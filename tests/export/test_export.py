@@ -7,15 +7,14 @@ import torch
 
 from serving import serve
 from slotlight import Parser, SlotlightError
-from slotlight.bundle import read_bundle
-from slotlight.graph import Graph, feed
+from slotlight.bundle.archive import read_bundle
+from slotlight.network.graph import Graph, feed
 from slotlight_export import exporter
 from slotlight_export.exporter import export
 from slotlight_export.verify import sentence_of
 from slotlight_training.data.dataset import Dataset
 from slotlight_training.models.finished import FinishedModel
-from slotlight_training.prepare import featuriser_of
-from slotlight_training.run import read_run
+from slotlight_training.run import featuriser_of, read_run
 from training_runs import HOME, cli, example, quick_train, travel
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from slotlight import BundleError, Parser
-from slotlight.bundle import read_bundle, write_bundle
-from slotlight.lexicon import SlotType
+from slotlight.bundle.archive import read_bundle, write_bundle
+from slotlight.lists.slot_types import SlotType
 from training_runs import TINY
 
 
@@ -28,14 +28,14 @@ def test_the_version_follows_the_content_and_not_the_name(tmp_path):
     write_bundle(bundle, tmp_path / "copy.slotlight")
     write_bundle(replace(bundle, lexicon=[SlotType("city", {"oslo": []})]), tmp_path / "other.slotlight")
     copy, other = (Parser.load(tmp_path / f"{name}.slotlight").model for name in ("copy", "other"))
-    assert (copy.name, copy.version) == ("copy", bundle.manifest.version)
+    assert (copy.name, copy.version) == ("copy", bundle.version)
     assert other.version != copy.version
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda members: {"manifest.json": json.dumps({"format": 2, "new": True})}, "format 2.*\n.*upgrade"),
+        (lambda members: {"manifest.json": json.dumps({"format": 99, "new": True})}, "format is 99.*\n.*upgrade"),
         (lambda members: {"lexicon.json": b"[ ]"}, "lexicon.json does not match its checksum"),
         (lambda members: {"manifest.json": b" " * (5 << 20)}, "limit of 4 MiB"),
         (lambda members: {"manifest.json": b"[" * 100_000}, "not a whole bundle"),
@@ -86,4 +86,4 @@ def test_a_damaged_file_is_refused_or_gives_the_same_model(tmp_path_factory, at,
     path = tmp_path_factory.getbasetemp() / "tiny.slotlight"
     path.write_bytes(content[:at] + damage + (b"" if truncate else content[at + len(damage) :]))
     with suppress(BundleError):
-        assert Parser.load(path).model.version == read_bundle(TINY).manifest.version
+        assert Parser.load(path).model.version == read_bundle(TINY).version

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from oracle import every_path, spans_of
-from slotlight.decoder import Decoder
+from slotlight.network.decoder import Decoder
 
 SHAPES = [(1, 0), (3, 0), (1, 2), (2, 1), (4, 2), (5, 2), (3, 5)]
 

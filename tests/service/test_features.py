@@ -1,9 +1,11 @@
 import pytest
 
-from slotlight.bundle import SHIPPED, read_bundle
-from slotlight.features import MATCH_COLUMN, MAX_PIECES, Featuriser, spelling_features, split_word
-from slotlight.lexicon import Lexicon, SlotType
-from slotlight.text import find_words, normalise
+from slotlight.bundle.archive import SHIPPED, read_bundle
+from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.slot_types import SlotType
+from slotlight.text.features import MATCH_COLUMN, MAX_PIECES, Featuriser, spelling_features, split_word
+from slotlight.text.normal import normalise
+from slotlight.text.words import find_words
 
 
 @pytest.fixture(scope="module")
@@ -13,8 +15,7 @@ def featuriser():
 
 
 def rows(featuriser, text):
-    offsets = find_words(text)
-    return featuriser.rows(text, offsets, [text[start:end] for start, end in offsets])
+    return featuriser.rows(find_words(text))
 
 
 @pytest.mark.parametrize("word", ["Jazz", "zorblax", "4pm", "2027", "mum's", "café", "灯", "qzxv" * 9])

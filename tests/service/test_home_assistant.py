@@ -18,8 +18,8 @@ from wyoming.ping import Ping, Pong
 
 from serving import free_port, serve
 from slotlight import results
-from slotlight.bundle import SHIPPED, read_bundle, write_bundle
-from slotlight.server import home_assistant
+from slotlight.bundle.archive import SHIPPED, read_bundle, write_bundle
+from slotlight.server.adapters import home_assistant
 from slotlight.server.settings import Settings
 
 

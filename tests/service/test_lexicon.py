@@ -1,15 +1,15 @@
 import pytest
 
 from slotlight import SlotlightError
-from slotlight.lexicon import Lexicon, SlotType, merge_slot_types
-from slotlight.text import find_words
+from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.slot_types import SlotType, merge_slot_types
+from slotlight.text.words import find_words
 
 ROOMS = SlotType("room", {"kids_room": ["kid's room"], "den": [], "lounge": ["den"], "wi-fi closet": []}, [r"room \d+"])
 
 
 def find(lexicon, text):
-    offsets = find_words(text)
-    return lexicon.find(text, offsets, [text[start:end] for start, end in offsets])
+    return lexicon.find(find_words(text))
 
 
 @pytest.mark.parametrize("words", [["Kid’s", "ROOM"], ["kids", "room"], ["kids_room"]])

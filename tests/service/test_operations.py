@@ -15,7 +15,7 @@ import pytest
 from msgspec.structs import replace
 
 from serving import metric, serve, wait_until
-from slotlight.bundle import SHIPPED, read_bundle, write_bundle
+from slotlight.bundle.archive import SHIPPED, read_bundle, write_bundle
 from training_runs import TINY
 
 PARSED = "slotlight_parse_duration_seconds_count"
@@ -35,7 +35,7 @@ def version(server, **options):
 def write_variant(path, threshold):
     bundle = read_bundle(TINY)
     write_bundle(replace(bundle, manifest=replace(bundle.manifest, threshold=threshold)), path)
-    return read_bundle(path).manifest.version
+    return read_bundle(path).version
 
 
 @contextmanager

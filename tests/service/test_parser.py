@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from slotlight import InputError, Limits, Parser
-from slotlight.bundle import SHIPPED, read_bundle
-from slotlight.lexicon import SlotType, merge_slot_types
+from slotlight.bundle.archive import SHIPPED, read_bundle
+from slotlight.lists.slot_types import SlotType, merge_slot_types
 
 
 def frame(result):

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from serving import serve
-from slotlight.bundle import SHIPPED
+from slotlight.bundle.archive import SHIPPED
 
 pytestmark = pytest.mark.browser
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slotlight.text import find_words, normal_words, printable
+from slotlight.text.normal import printable
+from slotlight.text.words import find_words, normal_words
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ from slotlight.text import find_words, normal_words, printable
     ],
 )
 def test_words(text, words):
-    assert [text[start:end] for start, end in find_words(text)] == words.split()
+    assert find_words(text).written == words.split()
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_spellings_of_the_same_words_are_the_same_to_a_model(one, other):
 @given(st.text() | st.text("ab1 .:-'’$%+\u0301\u200d中🎉"))
 def test_words_are_in_order_inside_the_text_and_hold_no_space(text):
     previous = 0
-    for start, end in find_words(text):
+    for start, end in find_words(text).offsets:
         assert previous <= start < end <= len(text)
         assert not any(letter.isspace() for letter in text[start:end])
         previous = end
@@ -63,14 +64,14 @@ def test_words_are_in_order_inside_the_text_and_hold_no_space(text):
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text(st.characters(categories=["Lu", "Ll", "Nd", "Zs", "Po"], max_codepoint=0x52F)))
 def test_no_letter_or_digit_is_dropped(text):
-    kept = "".join(text[start:end] for start, end in find_words(text))
+    kept = "".join(find_words(text).written)
     assert [letter for letter in kept if letter.isalnum()] == [letter for letter in text if letter.isalnum()]
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(st.lists(st.sampled_from([*"aZl0 .?'", "'s", "'ll", "qu"])).map("".join))
 def test_plain_text_has_the_words_that_it_would_have_beside_an_emoji(text):
-    assert find_words(text) == find_words(text + " 🎉")
+    assert find_words(text).offsets == find_words(text + " 🎉").offsets
 
 
 def test_control_characters_are_spelled_out():

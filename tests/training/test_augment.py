@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from slotlight.lexicon import SlotType
-from slotlight_training.augment import Augmenter
-from slotlight_training.numbers import rewrite_numbers
+from slotlight.lists.slot_types import SlotType
+from slotlight_training.sampling.augment import Augmenter
+from slotlight_training.sampling.numbers import rewrite_numbers
 from training_runs import example, travel
 
 PLAYED = [("red moon", "big box"), ("blue rain", "old radio"), ("home", "big box"), ("away", "old radio")]

@@ -7,7 +7,7 @@ from seqeval.metrics import classification_report as tag_report
 from sklearn.metrics import classification_report
 
 from slotlight import Parser, SlotlightError
-from slotlight.text import find_words
+from slotlight.text.words import find_words
 from slotlight_training.data.dataset import Dataset, Example
 from slotlight_training.data.loading import load
 from slotlight_training.data.native import write
@@ -17,9 +17,9 @@ from training_runs import HOME, TINY, cli, example
 
 
 def gold_tags(example):
-    offsets = find_words(example.text)
-    tags = ["O"] * len(offsets)
-    for label, start, end in word_spans(example, offsets):
+    words = find_words(example.text)
+    tags = ["O"] * len(words)
+    for label, start, end in word_spans(example, words):
         tags[start:end] = [f"B-{label}"] + [f"I-{label}"] * (end - start - 1)
     return tags
 

@@ -3,15 +3,16 @@ import pytest
 import torch
 from torch.nn.functional import scaled_dot_product_attention
 
-from slotlight.decoder import Decoder
-from slotlight_training.averaging import WeightAverage
-from slotlight_training.batches import Batcher
+from slotlight.network.decoder import Decoder
 from slotlight_training.config import Config
-from slotlight_training.losses import task_loss
+from slotlight_training.loop.averaging import WeightAverage
+from slotlight_training.loop.prepare import prepare
 from slotlight_training.models.operators import attend
 from slotlight_training.models.recurrent import word_by_word
 from slotlight_training.models.scores import Inputs
-from slotlight_training.prepare import featuriser_of, prepare
+from slotlight_training.objectives.task import task_loss
+from slotlight_training.run import featuriser_of
+from slotlight_training.sampling.batches import Batcher
 from training_runs import travel
 
 
@@ -31,8 +32,8 @@ def test_padding_changes_nothing(settings):
         model(Inputs(torch.tensor(short)[None], torch.arange(len(short))[None])),
         model(batcher.inputs([short, long])),
     )
-    torch.testing.assert_close(padded.intents[0], alone.intents[0], atol=1e-4, rtol=0)
-    torch.testing.assert_close(padded.emissions[0, : len(short)], alone.emissions[0], atol=1e-4, rtol=0)
+    torch.testing.assert_close(padded.intents.logits[0], alone.intents.logits[0], atol=1e-4, rtol=0)
+    torch.testing.assert_close(padded.slots.emissions[0, : len(short)], alone.slots.emissions[0], atol=1e-4, rtol=0)
 
 
 @pytest.mark.parametrize("words", [1, 5, 15, 16, 40])
@@ -68,7 +69,10 @@ def test_the_recurrence_is_the_papers_equations_1_and_2(name):
         forward = expected[-1] + (moves[-1] if t == 0 else (forward[:, None] + moves[:-1]).logsumexp(0))
         label = model.label_to_hidden[forward.argmax()] if name == "rcrf2" else 0
     torch.testing.assert_close(
-        model(Inputs(rows[None], torch.arange(len(rows))[None])).emissions[0], torch.stack(expected), atol=1e-4, rtol=0
+        model(Inputs(rows[None], torch.arange(len(rows))[None])).slots.emissions[0],
+        torch.stack(expected),
+        atol=1e-4,
+        rtol=0,
     )
 
 

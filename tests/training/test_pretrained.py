@@ -8,11 +8,11 @@ import transformers
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
 
 from slotlight import InputError, Parser, SlotlightError
-from slotlight.features import split_word
+from slotlight.text.features import split_word
 from slotlight_export.exporter import export
 from slotlight_training.config import Config
 from slotlight_training.data.dataset import Dataset
-from slotlight_training.pretrained import load_pretrained
+from slotlight_training.models.pretrained import load_pretrained
 from training_runs import example, quick_train, travel
 
 SPECIALS = ["<s>", "<pad>", "</s>", "<unk>"]

@@ -2,15 +2,15 @@ import pytest
 import torch
 
 from slotlight import SlotlightError
-from slotlight.graph import feed
-from slotlight.text import find_words
-from slotlight_training import trainer
-from slotlight_training.augment import Augmenter
+from slotlight.network.graph import feed
+from slotlight.text.words import find_words
 from slotlight_training.config import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, Config, read_config
 from slotlight_training.data.dataset import Dataset
+from slotlight_training.loop import trainer
 from slotlight_training.models.finished import FinishedModel
-from slotlight_training.prepare import featuriser_of, hold_out
-from slotlight_training.run import CHECKPOINT, WEIGHTS, read_run
+from slotlight_training.run import CHECKPOINT, WEIGHTS, featuriser_of, read_run
+from slotlight_training.sampling.augment import Augmenter
+from slotlight_training.sampling.holdout import hold_out
 from training_runs import cli, example, quick_train, travel
 
 
@@ -99,7 +99,7 @@ def test_a_lone_intents_confidence_tells_its_sentences_from_nonsense(tmp_path):
     )
 
     def confidence(text):
-        inputs = feed(featuriser.inputs(featuriser.rows(text, find_words(text), text.split())))
+        inputs = feed(featuriser.inputs(featuriser.rows(find_words(text))))
         return finished(**{name: torch.from_numpy(ids) for name, ids in inputs.items()})["intents"].item()
 
     assert confidence("fly from rome to oslo") > 0.5 > confidence("xqzt brrv")

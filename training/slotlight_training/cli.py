@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from slotlight.errors import needs_extra
-from slotlight_training.config import ModelName, read_config
+import slotlight_training
+from slotlight_training.config import ModelName
 from slotlight_training.data.cli import FormatOption, load_examples
 
 commands = typer.Typer()
@@ -31,12 +31,13 @@ def train(
     format: FormatOption = None,
 ) -> None:
     """Train a model into a run folder, for `export`."""
-    from rich.console import Console
-
-    from slotlight_training.data.loading import load
-
-    settings = read_config(
-        config,
+    dataset = load_examples(data, format, "train")
+    run = slotlight_training.train(
+        dataset,
+        output,
+        valid=load_examples([valid], format, "valid") if valid else None,
+        config=config,
+        verbose=True,
         model=model,
         encoder=encoder,
         layers=layers,
@@ -45,17 +46,6 @@ def train(
         teachers=teacher or None,
         seed=seed,
     )
-    dataset = load_examples(data, format, "train")
-    validation = load_examples([valid], format, "valid").examples if valid else None
-    if not valid and dataset.with_validation:
-        held_out = load(dataset.with_validation, format=format, split="valid").examples
-        if validation := [example for example in held_out if example.split == "valid"] or None:
-            typer.echo(f"The data's own validation split is held out: {len(validation):,} examples.", err=True)
-    with needs_extra("train"):
-        from slotlight_training import trainer
-
-        console = Console(stderr=True, markup=False, highlight=False)
-        record = trainer.train(dataset, validation, settings, output, console)
-    scores = ", ".join(f"{name} {value}" for name, value in record.scores.items()) or "too few examples to hold any out"
-    console.print(f"Trained on {record.examples} examples. Validation: {scores}.")
-    console.print(f"Next: slotlight export {output} -o {output.resolve().name}.slotlight", soft_wrap=True)
+    scores = ", ".join(f"{name} {value}" for name, value in run.scores.items()) or "too few examples to hold any out"
+    typer.echo(f"Trained on {run.examples} examples. Validation: {scores}.", err=True)
+    typer.echo(f"Next: slotlight export {output} -o {output.resolve().name}.slotlight", err=True)

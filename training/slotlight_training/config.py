@@ -1,5 +1,6 @@
 """What to train. The command line sets the common fields; a TOML file may set any."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,9 +9,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from slotlight.errors import SlotlightError
-from slotlight.lexicon import SlotType
+from slotlight.lists.slot_types import SlotType
 from slotlight.results import Kind
-from slotlight.text import base_language
+from slotlight.text.normal import base_language
 
 ModelName = Literal["joint", "rcrf", "rcrf2", "rnn"]
 Count = Annotated[int, Meta(ge=1)]
@@ -64,7 +65,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The Hugging Face model that training starts from."""
         return self.encoder if self.has_transformer else self.vectors
 
-    def completed(self, data_language: str | None) -> "Config":
+    def completed(self, data_language: str | None) -> Config:
         """Fill in the language, and the pretrained model that suits it."""
         if self.model != "joint" and self.encoder is not None:
             raise SlotlightError(f"--model {self.model} is its own encoder.\n  fix: leave out --encoder")
@@ -88,6 +89,7 @@ def read_config(path: Path | None, **options: object) -> Config:
     """The file's settings, overridden by the options that are not None."""
     try:
         settings = msgspec.toml.decode(path.read_text(encoding="utf-8-sig")) if path else {}
-        return msgspec.convert(settings | {name: value for name, value in options.items() if value is not None}, Config)
-    except ValueError as error:
+        given = {name: value for name, value in options.items() if value is not None}
+        return msgspec.convert(settings | msgspec.to_builtins(given, enc_hook=os.fspath), Config)
+    except (TypeError, ValueError) as error:
         raise SlotlightError(f"{path or 'options'}: {error}\n  fix: see docs/training.md for the settings") from None

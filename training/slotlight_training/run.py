@@ -8,11 +8,12 @@ from msgspec import Struct
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
+from slotlight.bundle.labels import Labels
 from slotlight.errors import SlotlightError
-from slotlight.features import Vocabulary
 from slotlight.files import format_of, replacing
-from slotlight.labels import Labels
-from slotlight.lexicon import SlotType
+from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.slot_types import SlotType
+from slotlight.text.features import Featuriser, Vocabulary
 from slotlight_training.config import Config
 from slotlight_training.data.dataset import Example
 from slotlight_training.models.build import Model, Shape, build_model
@@ -42,6 +43,10 @@ class Record(Struct, kw_only=True):
 class Run:
     record: Record
     model: Model
+
+
+def featuriser_of(record: Record) -> Featuriser:
+    return Featuriser(record.vocabulary, record.labels.lexicon_types, Lexicon(record.lexicon))
 
 
 def check_destination(folder: Path) -> None:

@@ -9,7 +9,7 @@ import typer
 from slotlight.cli.parse import parse
 from slotlight.cli.serve import serve
 from slotlight.errors import SlotlightError
-from slotlight.text import printable
+from slotlight.text.normal import printable
 
 
 def _show_version(wanted: bool) -> None:

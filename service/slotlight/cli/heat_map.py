@@ -7,9 +7,9 @@ from rich import get_console
 from rich.table import Table
 from rich.text import Text
 
-from slotlight.labels import SlotLabel
+from slotlight.bundle.labels import SlotLabel
 from slotlight.results import Result, Slot, Token
-from slotlight.text import printable
+from slotlight.text.normal import printable
 
 # Black on each of these stays readable, whatever the terminal's own background is.
 _SHADES = ("", "black on color(230)", "black on color(222)", "black on color(214)", "black on color(208)")

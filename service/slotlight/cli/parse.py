@@ -2,8 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +10,7 @@ from msgspec.json import encode
 from typer import Argument, Option
 
 from slotlight.errors import InputError, SlotlightError
+from slotlight.options import Options, read_instant
 from slotlight.results import Explain
 
 
@@ -22,9 +21,7 @@ def parse(
     explain: Annotated[Explain, Option(help="Which classes to explain.")] = "top",
     top_k: Annotated[int, Option(help="How many intents to rank.")] = 3,
     intent: Annotated[list[str] | None, Option(help="Rank only this intent. May be repeated.")] = None,
-    now: Annotated[
-        datetime | None, Option(parser=datetime.fromisoformat, metavar="ISO8601", help="For resolving times.")
-    ] = None,
+    now: Annotated[str | None, Option(metavar="ISO8601", help="For resolving times.")] = None,
     timezone: Annotated[str | None, Option(help="An IANA zone, for resolving times.", show_default="UTC")] = None,
     threshold: Annotated[float | None, Option(min=0, max=1, help="Reject below this; 0 never does.")] = None,
 ) -> None:
@@ -32,16 +29,16 @@ def parse(
     from slotlight import Parser, tuning
 
     tuning.keep_one_heap()
+    options = Options(explain, top_k, intent or None, None if now is None else read_instant(now), timezone)
     parser = Parser.load(model, threshold=threshold)
-    parse_one = partial(parser.parse, explain=explain, top_k=top_k, intents=intent or None, now=now, timezone=timezone)
-    parse_one("")  # a bad option is reported once, and not for every line
+    options.check_against(parser.manifest.labels)  # once, and not for every line
     pretty = sys.stdout.isatty() and not as_json
     if pretty:
         from slotlight.cli.heat_map import show
     failed = False
     for number, utterance in enumerate(_lines() if text is None else [text], 1):
         try:
-            result = parse_one(utterance)
+            result = parser.parse_with(utterance, options)
         except InputError as error:
             if text is not None:
                 raise SlotlightError(f"{error}.\n  fix: send one short utterance at a time") from None

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from slotlight import tuning
-from slotlight.bundle import SHIPPED
+from slotlight.bundle.archive import SHIPPED
 from slotlight.errors import BundleError, SlotlightError
 from slotlight.files import replacing
 from slotlight.parser import Parser

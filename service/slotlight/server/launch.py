@@ -12,8 +12,8 @@ import uvicorn
 from msgspec.structs import replace
 
 from slotlight.errors import SlotlightError, needs_extra
+from slotlight.server.http.protocol import KEEP_ALIVE_SECONDS, GuardedProtocol
 from slotlight.server.logs import LOG_CONFIG
-from slotlight.server.protocol import KEEP_ALIVE_SECONDS, GuardedProtocol
 from slotlight.server.settings import Settings
 
 GRACE_SECONDS = 25
@@ -43,11 +43,11 @@ def worker_app() -> Any:
 
 
 def _create_app(settings: Settings) -> Any:
-    from slotlight.server.app import create_app
+    from slotlight.server.http.app import create_app
 
     if settings.wyoming_port is not None:
         with needs_extra("wyoming"):
-            import slotlight.server.home_assistant  # noqa: F401
+            import slotlight.server.adapters.home_assistant  # noqa: F401
     return create_app(settings)
 
 

@@ -4,18 +4,16 @@ import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
-from typing import Any, TypeVar
 
 from slotlight import tuning
 from slotlight.errors import InputError
+from slotlight.options import Options
 from slotlight.parser import Parser
 from slotlight.results import Result
 from slotlight.server import metrics
 from slotlight.server.catalogue import Catalogue
 from slotlight.server.refusals import Overloaded, UnknownModel
 from slotlight.server.settings import Settings
-
-Rendered = TypeVar("Rendered")
 
 # Up to this size a text is parsed on the event loop, since handing it to a thread would cost as much again.
 SHORT_BYTES = 192
@@ -38,15 +36,17 @@ class Service:
             raise UnknownModel("model: no loaded model has this name; GET /models lists them")
         return parser
 
-    async def parse(self, parser: Parser, text: str, render: Callable[[Result], Rendered], **options: Any) -> Rendered:
+    async def parse[Rendered](
+        self, parser: Parser, text: str, render: Callable[[Result], Rendered], options: Options
+    ) -> Rendered:
         """Parse and render one text, on the event loop if that is quick and in the long lane if not."""
-        if _is_short(text) and options["explain"] != "all":
+        if _is_short(text) and options.explain != "all":
             return render(_counted(parser, text, options))
-        parser.check(text, options["explain"])  # a refusal does not queue
+        parser.limits.words_of(text, options.explain)  # a refusal does not queue
         return (await self._take_turns([lambda: [render(_counted(parser, text, options))]]))[0]
 
-    async def parse_many(
-        self, parser: Parser, texts: Sequence[str], render: Callable[[Result], Rendered], **options: Any
+    async def parse_many[Rendered](
+        self, parser: Parser, texts: Sequence[str], render: Callable[[Result], Rendered], options: Options
     ) -> list[Rendered]:
         if len(texts) > self.settings.max_batch:
             raise InputError(f"texts: more than the limit of {self.settings.max_batch} texts")
@@ -56,7 +56,7 @@ class Service:
             for index, text in enumerate(texts):
                 try:
                     if len(text) > min(SHORT_BYTES, parser.limits.tokens, parser.limits.characters):
-                        parser.check(text)
+                        parser.limits.words_of(text)
                 except InputError as error:
                     raise InputError(f"texts[{index}]{str(error).removeprefix('text')}") from None
             return []
@@ -76,7 +76,7 @@ class Service:
             return check_all() + turn(texts)()
         return await self._take_turns([check_all, *map(turn, parts)])
 
-    async def _take_turns(self, turns: Sequence[Callable[[], list[Rendered]]]) -> list[Rendered]:
+    async def _take_turns[Rendered](self, turns: Sequence[Callable[[], list[Rendered]]]) -> list[Rendered]:
         if self._waiting >= self.settings.long_backlog:
             raise Overloaded("too many long texts and batches are waiting")
         self._waiting += 1
@@ -96,8 +96,8 @@ def _is_short(text: str) -> bool:
     return len(text) <= SHORT_BYTES and len(text.encode(errors="replace")) <= SHORT_BYTES
 
 
-def _counted(parser: Parser, text: str, options: dict[str, Any]) -> Result:
+def _counted(parser: Parser, text: str, options: Options) -> Result:
     started = perf_counter()
-    result = parser.parse(text, **options)
+    result = parser.parse_with(text, options)
     metrics.count_parse(result, perf_counter() - started, has_intents=bool(parser.manifest.labels.intents))
     return result

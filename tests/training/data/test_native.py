@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from slotlight.lexicon import SlotType
+from slotlight.lists.slot_types import SlotType
 from slotlight_training.data.dataset import Span
 from slotlight_training.data.loading import load
 from slotlight_training.data.native import write
@@ -66,16 +66,22 @@ def test_every_fault_is_reported_with_its_line(save, refusal):
         '{"slot": "s", "patterns": ["(?=a)"]}': "not RE2",
         '{"slot": "s", "builtin": "colour"}': "colour",
         json.dumps({"text": "a" * 4097}): "longer than 4,096",
-        '{"text": ' + "[" * 100_000: "nested too deeply",
+        '{"text": ' + "[" * 100_000: "nested more than 64 deep",
+        '{"text": "a", "intent": "b", "note": ' + "[" * 64 + "]" * 64 + "}": "nested more than 64 deep",
     }
     message = refusal(save("a.jsonl", "\n".join(faulty))).split("\n")
     for number, cause in enumerate(faulty.values()):
         assert message[2 * number].startswith(f"a.jsonl:{number + 1}: ")
         assert cause in message[2 * number]
         assert message[2 * number + 1].startswith("  fix: ")
-    assert message[-1] == "9 faults."
+    assert message[-1] == "10 faults."
 
 
 def test_a_newer_format_is_refused(save, refusal):
     message = refusal(save("a.jsonl", '{"format": 2}\n{"novel": 1}'))
     assert message == "a.jsonl:1: the file is in format 2, and this slotlight reads format 1.\n  fix: upgrade slotlight"
+
+
+def test_brackets_in_a_text_are_not_nesting(save):
+    text = 'a \\" ' + "[{" * 100
+    assert load([save("a.jsonl", json.dumps({"text": text, "intent": "b"}))]).examples[0].text == text

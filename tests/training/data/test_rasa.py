@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from slotlight.lexicon import SlotType
+from slotlight.lists.slot_types import SlotType
 from slotlight_training.data.dataset import Span
 from slotlight_training.data.loading import load
 

@@ -1,4 +1,4 @@
-from slotlight.lexicon import SlotType
+from slotlight.lists.slot_types import SlotType
 from slotlight_training.data.loading import load
 
 

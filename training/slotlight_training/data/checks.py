@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from slotlight.lexicon import Lexicon, SlotType
-from slotlight.text import Offsets, find_words, normal_words, normalise, words_in
+from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.slot_types import SlotType
+from slotlight.text.normal import normalise
+from slotlight.text.words import Offsets, find_words, normal_words
 from slotlight_training.data.dataset import Dataset, Example
 
 RARE_BELOW = 5
@@ -127,9 +129,9 @@ def find_trouble(dataset: Dataset) -> list[Finding]:
 
 
 def _worded(example: Example) -> _Worded:
-    offsets = find_words(example.text)
-    words = tuple(normalise(example.text[start:end]) for start, end in offsets)
-    return _Worded(example, offsets, words, [words_in(offsets, span.start, span.end) for span in example.slots])
+    words = find_words(example.text)
+    inside = [words.touching(span.start, span.end) for span in example.slots]
+    return _Worded(example, words.offsets, tuple(map(normalise, words.written)), inside)
 
 
 def _case(example: Example, remark: str = "") -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from slotlight.text import printable
+from slotlight.text.normal import printable
 from slotlight_training.data.dataset import Dataset, Split
 from slotlight_training.data.faults import Fault
 from slotlight_training.data.formats import Format
@@ -29,9 +29,9 @@ def print_left_out(dataset: Dataset) -> None:
 
 def load_examples(paths: list[Path], format: Format | None, split: Split) -> Dataset:
     """Load data that must hold examples, and say what was left out of it."""
-    from slotlight_training.data.loading import load
+    from slotlight_training.data.loading import read_data
 
-    dataset = load(paths, format=format, split=split)
+    dataset = read_data(*paths, format=format, split=split)
     print_left_out(dataset)
     if not dataset.examples:
         raise Fault(_names(paths), f"there are no examples {_USES[split]}", "give the files that hold them")
@@ -78,12 +78,14 @@ def convert(
 ) -> None:
     """Write the data as one file of native JSON Lines."""
     from slotlight_training.data.loading import load
-    from slotlight_training.data.native import write
+    from slotlight_training.data.native import is_native, write
 
-    if any(output.resolve().is_relative_to(path.resolve()) for path in paths):
+    dataset = load(paths, format=format, split=split)
+    if any(output.resolve().is_relative_to(source) for source in dataset.sources):
         cause = "the output would replace an input, or be read as one from then on"
         raise Fault(str(output), cause, "choose a name outside DATA with -o")
-    dataset = load(paths, format=format, split=split)
+    if output.is_file() and output.stat().st_size and not is_native(output):
+        raise Fault(str(output), "the file is there already, and `convert` did not write it", "give -o another name")
     print_left_out(dataset)
     _refuse_empty(dataset, paths)
     if not split and len(splits := {example.split or "train" for example in dataset.examples}) > 1:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from slotlight.lexicon import SlotType
+from slotlight.lists.slot_types import SlotType
 
 OUT_OF_SCOPE = "out_of_scope"
 
@@ -36,7 +36,8 @@ class Example(Struct, frozen=True, omit_defaults=True):
 class Dataset(Struct):
     """Examples and slot types, with a count of each kind of thing that could not be carried over.
 
-    `with_validation` lists the paths that also hold a validation split, which was not read.
+    `with_validation` lists the paths that also hold a validation split, which was not read. `sources` has the real
+    path of every file and folder that was read or passed over.
     """
 
     examples: list[Example] = []
@@ -44,3 +45,13 @@ class Dataset(Struct):
     language: str | None = None
     left_out: Counter[str] = field(default_factory=Counter)
     with_validation: list[Path] = []
+    sources: set[Path] = set()
+
+    def of_split(self, split: Split) -> list[Example]:
+        """The examples that their source puts in this split. Those that it puts in none are training examples."""
+        return [example for example in self.examples if (example.split or "train") == split]
+
+    def for_scoring(self, split: Split) -> list[Example]:
+        """That split if there are several, or else every example."""
+        several = len({example.split or "train" for example in self.examples}) > 1
+        return self.of_split(split) if several else self.examples

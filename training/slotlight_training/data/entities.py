@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from slotlight.errors import SlotlightError
-from slotlight.lexicon import SlotType, compile_pattern, merge_slot_types
+from slotlight.lists.lexicon import compile_pattern
+from slotlight.lists.slot_types import SlotType, merge_slot_types
 from slotlight.results import Kind
 from slotlight_training.data.dataset import Example
 

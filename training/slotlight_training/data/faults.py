@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import TracebackType
 
 from slotlight.errors import SlotlightError
-from slotlight.text import printable
+from slotlight.text.normal import printable
 
 MAX_SHOWN = 200
 

@@ -1,5 +1,6 @@
 """From paths to one data set."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import get_args
@@ -47,6 +48,21 @@ _RASA_PARTS = {"config", "domain", "endpoints", "credentials", "actions", "model
 _ABOUT_THE_DATA = {"readme", "license", "notice"}
 
 
+def read_data(*paths: str | os.PathLike[str], format: Format | None = None, split: Split | None = None) -> Dataset:
+    """Read files and folders in any known format. `train` and `evaluate` each take their own split of the result.
+
+    `split` reads that one alone. With "train", the data's own validation split comes along.
+    """
+    sources = list(map(Path, paths))
+    dataset = load(sources, format=format, split=split)
+    if dataset.with_validation and split == "train":
+        dataset.examples += load(dataset.with_validation, format=format, split="valid").of_split("valid")
+    elif split is None and 0 < len(dataset.of_split("train")) < len(dataset.examples):
+        # Synonyms that only held-out examples give must not reach the model.
+        dataset.slot_types = load(sources, format=format, split="train").slot_types
+    return dataset
+
+
 def load(paths: Sequence[Path], *, format: Format | None = None, split: str | None = None) -> Dataset:
     """Read files and folders into one data set, or raise a `DatasetError` that lists every fault.
 
@@ -61,22 +77,23 @@ def load(paths: Sequence[Path], *, format: Format | None = None, split: str | No
         loader.read(path, None, named=True)
         if "valid" in loader.reading.skipped:
             with_validation.append(path)
-    return replace(loader.reading.finish(), with_validation=with_validation)
+    return replace(loader.reading.finish(), with_validation=with_validation, sources=loader.seen | loader.passed_over)
 
 
 class _Loader:
     def __init__(self, format: Format | None, split: str | None) -> None:
         self.reading = Reading(split)
         self._format = format
-        self._seen: set[Path] = set()
+        self.seen: set[Path] = set()
+        self.passed_over: set[Path] = set()
 
     def read(self, path: Path, split: Split | None, *, named: bool = False) -> None:
         """Read a path that the user `named`, or that lies in a folder and need not be data."""
         if path.name in seq.FILES and (path.parent / "seq.in").is_file():
             path = path.parent
-        if path.resolve() in self._seen:
+        if path.resolve() in self.seen:
             return
-        self._seen.add(path.resolve())
+        self.seen.add(path.resolve())
         self.reading.file_split = split
         with self.reading.faults:
             if not path.exists():
@@ -118,6 +135,7 @@ class _Loader:
             self.read(path, split)
         else:
             self.reading.skipped.add(split)
+            self.passed_over.add(path.resolve())
             if (wanted, split) == ("train", "test"):
                 self.reading.leave_out(f"test data ({path})")
 

@@ -1,13 +1,15 @@
 """Native JSON Lines: an optional header, a line per slot type, and a line per example."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from slotlight.errors import SlotlightError
 from slotlight.files import replacing
-from slotlight.lexicon import SlotType, compile_pattern
+from slotlight.lists.lexicon import compile_pattern
+from slotlight.lists.slot_types import SlotType
 from slotlight_training.data.dataset import Dataset, Span
 from slotlight_training.data.faults import Fault
 from slotlight_training.data.reading import Reading
@@ -76,3 +78,10 @@ def _lines(dataset: Dataset) -> Iterator[msgspec.Struct]:
     yield from dataset.slot_types
     for example in dataset.examples:
         yield _Row(example.text, example.intent, example.slots or None)
+
+
+def is_native(path: Path) -> bool:
+    """Whether the file starts as `write` starts one."""
+    with path.open("rb") as stream, suppress(ValueError):
+        return msgspec.json.decode(stream.readline(1024), type=_Header).format >= 1
+    return False

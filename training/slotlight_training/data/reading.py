@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from slotlight.lexicon import SlotType
 from slotlight.limits import Limits
-from slotlight.text import base_language
+from slotlight.lists.slot_types import SlotType
+from slotlight.text.normal import base_language
 from slotlight_training.data.dataset import Dataset, Example, Span, Split
 from slotlight_training.data.entities import Entities
 from slotlight_training.data.faults import Fault, Faults

@@ -5,18 +5,31 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from importlib.resources.abc import Traversable
-from typing import TypeVar
+from itertools import accumulate
 
 import msgspec
 
 from slotlight_training.data.faults import Fault, Faults
 
 MAX_BYTES = 256 << 20
+MAX_DEPTH = 64
 
-T = TypeVar("T")
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 
 
-def decode_json(content: str | bytes | msgspec.Raw, shape: type[T], origin: str) -> T:
+def _is_too_deep(content: bytes) -> bool:
+    if content.count(b"[") + content.count(b"{") <= MAX_DEPTH:
+        return False
+    brackets = _STRING.sub(b"", content).translate(None, _NOT_BRACKETS)
+    return max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > MAX_DEPTH
+
+
+def decode_json[T](content: str | bytes | msgspec.Raw, shape: type[T], origin: str) -> T:
+    # A Raw was checked as a part of its file.
+    if isinstance(content, str | bytes) and _is_too_deep(content.encode() if isinstance(content, str) else content):
+        raise Fault(origin, f"the JSON is nested more than {MAX_DEPTH} deep", "remove the nested value")
     try:
         # Not strict: data frames and spreadsheets write an offset as 11.0 or "11".
         return msgspec.json.decode(content, type=shape, strict=False)
@@ -24,8 +37,6 @@ def decode_json(content: str | bytes | msgspec.Raw, shape: type[T], origin: str)
         raise Fault(origin, str(error), "mend or remove that field") from None
     except msgspec.DecodeError as error:
         raise Fault(origin, str(error), "look for a missing or extra comma, quote or bracket") from None
-    except RecursionError:
-        raise Fault(origin, "the JSON is nested too deeply", "remove the nested value") from None
 
 
 class Source:
@@ -62,7 +73,7 @@ class Source:
             return ((self._locate(item), item) for item in self.json(list[msgspec.Raw]))
         return self.filled_lines()
 
-    def json(self, shape: type[T]) -> T:
+    def json[T](self, shape: type[T]) -> T:
         """The whole file. Lists that `shape` leaves as `Raw` are for `items`."""
         content = self.text.encode()
         try:
@@ -72,7 +83,7 @@ class Source:
                 return decode_json(content, shape, self.at(content.count(b"\n", 0, int(byte[1])) + 1))
             raise
 
-    def items(self, items: Iterable[msgspec.Raw], shape: type[T], faults: Faults) -> Iterator[tuple[str, T]]:
+    def items[T](self, items: Iterable[msgspec.Raw], shape: type[T], faults: Faults) -> Iterator[tuple[str, T]]:
         """The origin and value of each sound item of a JSON list."""
         for item in items:
             origin = self._locate(item)

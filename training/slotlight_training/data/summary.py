@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from slotlight.lexicon import SlotType
-from slotlight.text import printable
+from slotlight.lists.slot_types import SlotType
+from slotlight.text.normal import printable
 from slotlight_training.data.checks import Finding, count_intents, count_slots
 from slotlight_training.data.dataset import Dataset, Example, Split
 

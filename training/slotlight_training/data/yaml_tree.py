@@ -1,19 +1,16 @@
 """YAML as lists, dicts and text that knows its line. No scalar is converted, so `no` and `007` stay as written."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import msgspec
 import yaml
 
 from slotlight_training.data.faults import Fault
-from slotlight_training.data.source import MAX_BYTES, Source
+from slotlight_training.data.source import MAX_BYTES, MAX_DEPTH, Source
 
-MAX_DEPTH = 64
 MAX_ALIASED_NODES = 1_000_000
-
-T = TypeVar("T")
 
 _parsed: WeakKeyDictionary[Source, list[Any]] = WeakKeyDictionary()
 
@@ -52,7 +49,7 @@ def origin_of(node: Any, source: Source) -> str:
     return source.at(node.line) if isinstance(node, Text) else str(source.file)
 
 
-def convert(node: Any, shape: type[T], source: Source) -> T:
+def convert[T](node: Any, shape: type[T], source: Source) -> T:
     """Check a node against `shape`. Its strings stay `Text`, and a key with no value counts as absent."""
     filled = {key: value for key, value in node.items() if value != ""} if isinstance(node, dict) else node
     try:

@@ -7,8 +7,9 @@ import typer
 from msgspec.json import encode
 from typer import Argument, Option
 
+import slotlight_training
 from slotlight.errors import SlotlightError
-from slotlight.text import printable
+from slotlight.text.normal import printable
 from slotlight_training.data.cli import DataArgument, FormatOption, load_examples
 from slotlight_training.evaluation.gate import Floor, shortfalls
 
@@ -32,21 +33,13 @@ def evaluate(
     format: FormatOption = None,
 ) -> None:
     """Score a bundle on labelled data: accuracy, calibration, rejection and faithfulness."""
-    from slotlight import Parser
-    from slotlight_training.evaluation.metrics import compare, measure, run_cases
-    from slotlight_training.evaluation.report import write_report
     from slotlight_training.evaluation.tables import tables_of
 
-    if report and report.exists() and report.suffix.lower() not in (".html", ".htm"):
-        raise SlotlightError(f"{report} is there already, and is not a report.\n  fix: give --report a name in .html")
     floors = [Floor(written, has_baseline=baseline is not None) for written in fail_under or ()]
-    parser, earlier = Parser.load(bundle), Parser.load(baseline) if baseline else None
-    cases = run_cases(parser, load_examples(data, format, "test").examples)
-    evaluation = measure(parser, cases, explanations=faithfulness)
-    if earlier:
-        evaluation.baseline = compare(evaluation, cases, earlier)
-    if report:
-        write_report(evaluation, cases, parser, report)
+    examples = load_examples(data, format, "test").examples
+    evaluation = slotlight_training.evaluate(
+        bundle, examples, baseline=baseline, report=report, faithfulness=faithfulness
+    )
     if as_json:
         typer.echo(encode(evaluation))
     else:
@@ -56,7 +49,7 @@ def evaluate(
         raise SlotlightError("\n".join(faults))
 
 
-def _print(table: "Table") -> None:
+def _print(table: Table) -> None:
     import rich
     import rich.table
     from rich.text import Text

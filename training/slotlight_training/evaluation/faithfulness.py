@@ -11,7 +11,7 @@ from functools import cache, partial
 from statistics import fmean
 
 from slotlight import Parser, Result, Slot
-from slotlight.parser import MAX_TOP_K
+from slotlight.options import MAX_TOP_K
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Example
 
 SAMPLE = 600

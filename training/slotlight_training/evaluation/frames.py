@@ -5,12 +5,13 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from slotlight.labels import SlotLabel
+from slotlight.bundle.labels import SlotLabel
 from slotlight.results import Result
-from slotlight.text import Offsets, find_words, words_in
+from slotlight.text.tags import Span
+from slotlight.text.words import Words, find_words
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Example
 
-WordSpan = tuple[SlotLabel, int, int]  # first word, one past the last word
+type WordSpan = Span[SlotLabel]
 
 
 class Frame(Struct, frozen=True):
@@ -37,12 +38,12 @@ class Outcome(Struct, frozen=True):
         return self.intent_is_right and self.gold.spans == self.found.spans
 
 
-def word_spans(example: Example, offsets: Sequence[Offsets]) -> list[WordSpan]:
+def word_spans(example: Example, words: Words) -> list[WordSpan]:
     """The example's slots, widened to whole words. A word that two slots share goes to the first."""
     spans: list[WordSpan] = []
     taken = 0
     for slot in example.slots:
-        if inside := [word for word in words_in(offsets, slot.start, slot.end) if word >= taken]:
+        if inside := [word for word in words.touching(slot.start, slot.end) if word >= taken]:
             taken = inside[-1] + 1
             spans.append((SlotLabel(slot.name, slot.role), inside[0], taken))
     return spans

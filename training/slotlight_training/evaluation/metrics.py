@@ -68,6 +68,12 @@ class Evaluation(Struct, kw_only=True):
     attention_entropy: dict[str, float] = {}
     baseline: Comparison | None = None
 
+    def __getattr__(self, name: str) -> float:
+        """Each of `scores` is an attribute too, such as `sentence`."""
+        if name not in self.scores:
+            raise AttributeError(f"{name!r} was not measured; the scores are {', '.join(self.scores)}")
+        return self.scores[name]
+
 
 def run_cases(parser: Parser, examples: Sequence[Example]) -> list[Case]:
     cases, faults = [], []

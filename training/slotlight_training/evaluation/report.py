@@ -7,7 +7,7 @@ from pathlib import Path
 
 from slotlight import Parser, Token
 from slotlight.files import replacing
-from slotlight.parser import MAX_TOP_K
+from slotlight.options import MAX_TOP_K
 from slotlight_training.evaluation.frames import WordSpan
 from slotlight_training.evaluation.metrics import Bin, Case, Evaluation
 from slotlight_training.evaluation.tables import Table, tables_of

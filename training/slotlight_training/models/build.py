@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from slotlight.labels import Labels
+from slotlight.bundle.labels import Labels
 from slotlight_training.config import Config
 from slotlight_training.models.encoders import LstmEncoder, TransformerEncoder
 from slotlight_training.models.joint import JointModel

@@ -25,6 +25,7 @@ class Crf(nn.Module):
         return (self.eta * self.transitions).detach().cpu().numpy()
 
     def weights(self) -> Tensor:
+        """The exponentials of the transitions [K + 1, K + 1], with 0 for an illegal move."""
         return (self.eta * self.transitions).exp() * self.legal
 
     @staticmethod

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from slotlight.features import WORD_COLUMN
+from slotlight.text.features import WORD_COLUMN
 from slotlight_training.models.lookup import Lookup
 from slotlight_training.models.operators import take
 from slotlight_training.models.scores import Inputs, max_over_words
@@ -28,12 +28,13 @@ class LstmEncoder(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        """Words [B, T, D], and the highest of the states [B, 2 hidden]."""
         vectors = self.dropout(self.norm(self.lookup(inputs.words)))
         if torch.onnx.is_in_onnx_export():
             states = _lstm_node(self.ahead, self.back, vectors)
         else:
             lengths = vectors.size(1) if inputs.mask is None else inputs.mask.sum(1, keepdim=True)
-            mirror = ((lengths - 1 - inputs.places.long()) % vectors.size(1))[..., None]  # padding stays at the end
+            mirror = ((lengths - 1 - inputs.positions.long()) % vectors.size(1))[..., None]  # padding stays at the end
             backward = self.back(vectors.take_along_dim(mirror, 1))[0].take_along_dim(mirror, 1)
             states = torch.cat([self.ahead(vectors)[0], backward], -1)
         return self.narrow(self.dropout(states)), self.dropout(max_over_words(states, inputs.mask))
@@ -75,6 +76,7 @@ class TransformerEncoder(nn.Module):
         self.dropout = nn.Dropout(0.1)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        """Words [B, T, D], and the mean of the pieces' vectors [B, summary_width]."""
         assert inputs.pieces is not None and inputs.starts is not None
         if inputs.mask is None:
             states = self.transformer(input_ids=inputs.pieces).last_hidden_state

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from slotlight import graph
+from slotlight.network import graph
 from slotlight_training.config import Config
 from slotlight_training.models.build import Model
 from slotlight_training.models.recurrent import word_by_word
 from slotlight_training.models.scores import Inputs, Scores
+
+SUMMARY = "summary"  # [B, D]
+LOGITS = "logits"  # [B, max(I, 2)]
 
 
 class Calibration(Struct, frozen=True):
@@ -30,33 +33,31 @@ class FinishedModel(nn.Module):
     def transitions(self) -> NDArray[np.float32]:
         return self.model.crf.table() / np.float32(self.calibration.slot_temperature)
 
-    def folded(self) -> "FinishedModel":
+    def folded(self) -> FinishedModel:
         """A copy that gives the same outputs in fewer steps, for export."""
         twin = copy.deepcopy(self)
         twin.model.fold(1 / self.calibration.slot_temperature)
         twin.calibration = replace(self.calibration, slot_temperature=1.0)
         return twin
 
-    def scores(self, inputs: Inputs) -> Scores:
+    def answers(self, inputs: Inputs) -> dict[str, Tensor]:
+        """The outputs of slotlight.network.graph for a batch, and those of `predict` beside them."""
         scores: Scores = self.model(inputs)
-        if scores.intents is not None:
-            scores.intents = scores.intents / self.calibration.intent_temperature
-        if scores.emissions is not None:
-            emissions = scores.emissions / self.calibration.slot_temperature
-            scores.emissions = word_by_word(emissions) if self.is_word_by_word else emissions
-        return scores
+        outputs = {SUMMARY: scores.summary}
+        if (slots := scores.slots) is not None:
+            emissions = slots.emissions / self.calibration.slot_temperature
+            outputs[graph.EMISSIONS] = word_by_word(emissions) if self.is_word_by_word else emissions
+            outputs[graph.SLOT_ATTENTION] = slots.attention
+        if (intents := scores.intents) is not None:
+            logits = outputs[LOGITS] = intents.rival_logits() / self.calibration.intent_temperature
+            probabilities = outputs[graph.INTENTS] = logits.softmax(-1)[:, : intents.logits.size(1)]
+            outputs[graph.SCOPE] = self.model.scope(scores.summary, probabilities)
+            outputs[graph.INTENT_ATTENTION] = intents.attention
+        return {name: output for name, output in outputs.items() if output is not None}
 
     def forward(
-        self, words: Tensor, places: Tensor, pieces: Tensor | None = None, starts: Tensor | None = None
+        self, words: Tensor, positions: Tensor, pieces: Tensor | None = None, starts: Tensor | None = None
     ) -> dict[str, Tensor]:
-        """One sentence's inputs to the outputs of slotlight.graph."""
-        scores = self.scores(Inputs(words, places, pieces, starts))
-        outputs = {
-            graph.EMISSIONS: scores.emissions,
-            graph.INTENT_ATTENTION: scores.intent_attention,
-            graph.SLOT_ATTENTION: scores.slot_attention,
-        }
-        if scores.intents is not None:
-            probabilities = scores.rival_logits().softmax(-1)[:, : scores.intents.size(1)]
-            outputs |= {graph.INTENTS: probabilities, graph.SCOPE: self.model.scope(scores.summary, probabilities)}
-        return {name: output for name, output in outputs.items() if output is not None}
+        """One sentence's inputs, as `Inputs` has them, to the outputs of slotlight.network.graph."""
+        outputs = self.answers(Inputs(words, positions, pieces, starts))
+        return {name: output for name, output in outputs.items() if name not in (SUMMARY, LOGITS)}

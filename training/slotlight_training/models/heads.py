@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from slotlight_training.models.operators import attend, take
-from slotlight_training.models.scores import Inputs, Scores
+from slotlight_training.models.scores import Inputs, IntentScores, SlotScores
 
 REACH = 4  # words on each side that have an attention bias of their own
 
@@ -26,17 +26,19 @@ class IntentHalf(nn.Module):
         self.norm = nn.LayerNorm(summary_width)
         self.classify = nn.Linear(summary_width, num_intents)
 
-    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs, scores: Scores) -> None:
+    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs) -> IntentScores:
+        """From words [B, T, D] and the summary [B, summary_width]."""
         batch, (intents, head_width) = len(words), self.presence_weight.shape
         query, key, value = self.project(words).chunk(3, -1)
         # Each word's own value is added, or the view would not say which word it stands for.
         views = attend(query, key, value, heads=intents, mask=inputs.mask)[0] + value
         views = views.view(batch, -1, intents, head_width)
         fit = (views * self.probe(summary).view(batch, 1, intents, head_width)).sum(-1).mT
-        scores.intent_attention = (fit if inputs.mask is None else fit + ~inputs.mask[:, None] * -1e4).softmax(-1)
+        attention = (fit if inputs.mask is None else fit + ~inputs.mask[:, None] * -1e4).softmax(-1)
         evidence = (views * self.presence_weight).sum(-1).mT
-        scores.intent_presence = (scores.intent_attention * evidence).sum(-1) + self.presence_bias
-        scores.intents = self.classify(self.norm(summary + self.feed_back(scores.intent_presence.sigmoid())))
+        presence = (attention * evidence).sum(-1) + self.presence_bias
+        logits = self.classify(self.norm(summary + self.feed_back(presence.sigmoid())))
+        return IntentScores(logits, presence, attention)
 
 
 class SlotHalf(nn.Module):
@@ -59,21 +61,22 @@ class SlotHalf(nn.Module):
         self.cross_norm = nn.LayerNorm(width)
         self.classify = nn.Linear(width, num_tags)
 
-    def forward(self, words: Tensor, inputs: Inputs, scores: Scores) -> None:
+    def forward(self, words: Tensor, inputs: Inputs, intents: IntentScores | None) -> SlotScores:
+        """From words [B, T, D]."""
         mask, projected = inputs.mask, self.project_self(words)
-        if self.project_intents is not None and scores.intents is not None:
-            projected = projected + self.project_intents(scores.intents.softmax(-1))[:, None]
+        if self.project_intents is not None and intents is not None:
+            projected = projected + self.project_intents(intents.logits.softmax(-1))[:, None]
         mixed = self.self_norm(words + attend(*projected.split(self.inner, -1), heads=1, mask=mask)[0])
 
-        offsets = (inputs.places + REACH - inputs.places.mT).clamp(0, 2 * REACH)
+        offsets = (inputs.positions + REACH - inputs.positions.mT).clamp(0, 2 * REACH)
         bias = take(self.offset_bias.T, 0, offsets[None]).permute(0, 3, 1, 2)
         query, key, value = self.per_type(mixed).split(self.per_type_widths, -1)
-        evidence, scores.slot_attention = attend(query, key, value, heads=value.size(-1), mask=mask, bias=bias)
-        scores.slot_presence = evidence + self.presence_bias
+        evidence, attention = attend(query, key, value, heads=value.size(-1), mask=mask, bias=bias)
+        presence = evidence + self.presence_bias
 
         key, value = self.project_cross(words).split(self.inner[1:], -1)
-        crossed = attend(self.cross_query(scores.slot_presence.sigmoid()), key, value, heads=1, mask=mask)[0]
-        scores.emissions = self.classify(self.cross_norm(words + crossed))
+        crossed = attend(self.cross_query(presence.sigmoid()), key, value, heads=1, mask=mask)[0]
+        return SlotScores(self.classify(self.cross_norm(words + crossed)), presence, attention)
 
 
 class PlainIntentHead(nn.Module):
@@ -84,8 +87,10 @@ class PlainIntentHead(nn.Module):
         self.norm = nn.LayerNorm(summary_width)
         self.classify = nn.Linear(summary_width, num_intents)
 
-    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs, scores: Scores) -> None:
-        scores.intents = scores.intent_presence = self.classify(self.norm(summary))
+    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs) -> IntentScores:
+        """From the summary [B, summary_width] alone."""
+        logits = self.classify(self.norm(summary))
+        return IntentScores(logits, logits)
 
 
 class PlainSlotHead(nn.Module):
@@ -93,5 +98,6 @@ class PlainSlotHead(nn.Module):
         super().__init__()
         self.classify = nn.Linear(width, num_tags)
 
-    def forward(self, words: Tensor, inputs: Inputs, scores: Scores) -> None:
-        scores.emissions = self.classify(words)
+    def forward(self, words: Tensor, inputs: Inputs, intents: IntentScores | None) -> SlotScores:
+        """From words [B, T, D] alone."""
+        return SlotScores(self.classify(words))

@@ -3,7 +3,7 @@
 import torch
 from torch import nn
 
-from slotlight.labels import Labels
+from slotlight.bundle.labels import Labels
 from slotlight_training.config import Config
 from slotlight_training.models.crf import Crf
 from slotlight_training.models.encoders import LstmEncoder, TransformerEncoder
@@ -42,9 +42,5 @@ class JointModel(nn.Module):
 
     def forward(self, inputs: Inputs) -> Scores:
         words, summary = self.encoder(inputs)
-        scores = Scores(summary)
-        if self.intent_head is not None:
-            self.intent_head(words, summary, inputs, scores)
-        if self.slot_head is not None:
-            self.slot_head(words, inputs, scores)
-        return scores
+        intents = None if self.intent_head is None else self.intent_head(words, summary, inputs)
+        return Scores(summary, intents, None if self.slot_head is None else self.slot_head(words, inputs, intents))

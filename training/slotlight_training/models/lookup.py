@@ -21,7 +21,7 @@ class Lookup(nn.Module):
 
     @torch.no_grad()
     def start_from(self, vectors: Tensor) -> None:
-        """Give the last ids these vectors, and project them on their principal components."""
+        """Give the last ids these vectors [n, pretrained_width], and project them on their principal components."""
         assert self.pretrained is not None and self.projection is not None
         vectors = vectors - vectors.mean(0)
         vectors *= 0.2 / vectors.std()
@@ -30,7 +30,7 @@ class Lookup(nn.Module):
         self.projection[:, : components.size(1)] = components
 
     def folded(self) -> Tensor:
-        """Both parts as one table."""
+        """Both parts as one table [size, D]."""
         parts: list[Tensor] = [] if self.table is None else [self.table]
         if self.pretrained is not None and self.projection is not None:
             parts.append(self.pretrained @ self.projection)

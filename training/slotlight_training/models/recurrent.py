@@ -14,15 +14,15 @@ from torch import Tensor, nn
 from torch._higher_order_ops.scan import scan  # the only way to export a loop
 from torch.nn.functional import embedding, linear, one_hot, pad
 
-from slotlight.features import PIECE_COLUMNS, WORD_COLUMN
-from slotlight.labels import Labels
+from slotlight.bundle.labels import Labels
+from slotlight.text.features import PIECE_COLUMNS, WORD_COLUMN
 from slotlight_training.config import Config
 from slotlight_training.models.crf import Crf
 from slotlight_training.models.heads import PlainIntentHead
 from slotlight_training.models.lookup import Lookup
 from slotlight_training.models.operators import take
 from slotlight_training.models.scope import Scope
-from slotlight_training.models.scores import Inputs, Scores, max_over_words
+from slotlight_training.models.scores import Inputs, Scores, SlotScores, max_over_words
 
 WIDTH = 64  # of a word
 DENSE_WIDTH = 32  # of that, its pretrained vector, if it has one
@@ -73,21 +73,21 @@ class RecurrentModel(nn.Module):
         words = self.dropout(self._look_up(inputs.words))
         # Padding looks up to zeros, as the sentence's edges do.
         padded, span = pad(words, (0, 0, self.window, self.window)), 2 * self.window + 1
-        around = inputs.places.view(-1, 1) + torch.arange(span, dtype=inputs.places.dtype, device=words.device)
+        around = inputs.positions.view(-1, 1) + torch.arange(span, dtype=inputs.positions.dtype, device=words.device)
         driven = self.window_to_hidden(take(padded, 1, around).view(len(words), -1, span * WIDTH))
         states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, words)
         if self.training:
             states = AT_REST + self.dropout(states - AT_REST)
-        scores = Scores()
+        summary = intents = slots = None
         if self.has_slots:
-            scores.emissions = self._emit(states, words, *(part * self.tag_scale for part in self._to_tags()))
+            slots = SlotScores(self._emit(states, words, *(part * self.tag_scale for part in self._to_tags())))
         if self.intent_head is not None:
-            scores.summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
-            self.intent_head(states, self.dropout(scores.summary), inputs, scores)
-        return scores
+            summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
+            intents = self.intent_head(states, self.dropout(summary), inputs)
+        return Scores(summary, intents, slots)
 
     def _look_up(self, ids: Tensor) -> Tensor:
-        """Each word's sparse features, and beside them its pretrained vector."""
+        """From ids [B, T, ROW_WIDTH], each word's sparse features beside its pretrained vector [B, T, WIDTH]."""
         if self.dense is None:
             return self.sparse.forward(ids)
         return torch.cat([self.sparse(ids[..., WORD_COLUMN:]), self.dense(ids[..., PIECE_COLUMNS])], -1)
@@ -102,14 +102,14 @@ class RecurrentModel(nn.Module):
             self.dense = None
 
     def _to_tags(self) -> tuple[Tensor, Tensor]:
-        """V and G side by side, and the bias."""
+        """V and G side by side [K, hidden + WIDTH], and the bias [K]."""
         weight, bias = self.hidden_to_tags.weight_and_bias()
         if self.dense_to_tags is not None:  # zeros for the sparse features cost less than cutting those off
             weight = torch.cat([weight, pad(self.dense_to_tags.weight, (WIDTH - DENSE_WIDTH, 0))], 1)
         return weight, bias
 
     def _emit(self, states: Tensor, words: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-        """Eq. 2, as one product."""
+        """Eq. 2 as one product, from states [..., hidden] and words [..., WIDTH] to emissions [..., K]."""
         read = states if self.dense_to_tags is None else torch.cat([states, words], -1)
         return linear(read, weight, bias)
 
@@ -132,7 +132,10 @@ class RecurrentModel(nn.Module):
         return torch.stack(states[1:], 1)
 
     def _fed_back(self, driven: Tensor, words: Tensor) -> Tensor:
-        """Eq. 1 for Model 2, whose fed-back label is the best one given the words so far: the arg max of Eq. 7."""
+        """Eq. 1 for Model 2, from driven [B, T, hidden] and words [B, T, WIDTH] to the states [B, T, hidden].
+
+        The fed-back label is the best one given the words so far: the arg max of Eq. 7.
+        """
         assert self.label_to_hidden is not None
         label_to_hidden, (batch, _, hidden) = self.label_to_hidden, driven.shape
         tags = len(label_to_hidden)

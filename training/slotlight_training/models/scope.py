@@ -6,7 +6,7 @@ from torch.nn.functional import normalize
 
 
 class Scope(nn.Module):
-    """The best, over intents, of the cosine to the intent's mean vector times the root of its probability.
+    """For each intent, the cosine to its mean vector times the root of its probability.
 
     The cosine catches sentences about something else, and the probability catches gibberish, on which the model
     is trained to favour no intent.
@@ -21,13 +21,16 @@ class Scope(nn.Module):
         self.register_buffer("directions", torch.zeros(summary_width, num_intents))
 
     def fit(self, summaries: Tensor, intents: Tensor) -> None:
-        """Negative `intents` mark nonsense. It has a say in the centre, or a lone intent would have no direction."""
+        """From summaries [n, D] and their intents [n].
+
+        Negative intents mark nonsense. It has a say in the centre, or a lone intent would have no direction.
+        """
         means = torch.stack([summaries[intents == intent].mean(0) for intent in range(self.directions.size(1))])
         self.centre = torch.cat([means, summaries[intents < 0].mean(0, keepdim=True)]).mean(0)
         self.directions = normalize(means - self.centre).T.contiguous()
 
     def forward(self, summary: Tensor, probabilities: Tensor) -> Tensor:
-        """Map summaries [B, D] and probabilities [B, I] to [B], from 0 to 1."""
+        """Map summaries [B, D] and probabilities [B, I] to [B, I], from 0 to 1."""
         centred = summary - self.centre
-        likeness: Tensor = (centred @ self.directions * probabilities.sqrt()).amax(-1)
-        return likeness.relu() / torch.linalg.vector_norm(centred, dim=-1)  # type: ignore[no-any-return]
+        length: Tensor = torch.linalg.vector_norm(centred, dim=-1, keepdim=True)
+        return (centred @ self.directions).relu() * probabilities.sqrt() / length

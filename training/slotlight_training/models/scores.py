@@ -7,33 +7,42 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 
-@dataclass
+@dataclass(frozen=True)
 class Inputs:
     """`Featuriser.inputs`, batched. `mask` is None for a single sentence, as in the exported graph."""
 
     words: Tensor  # [B, T, ROW_WIDTH]
-    places: Tensor  # [1, T], counting from 0
+    positions: Tensor  # [1, T], counting from 0
     pieces: Tensor | None = None  # [B, L], padded with -1
     starts: Tensor | None = None  # [B, T]
     mask: Tensor | None = None  # [B, T], False for padding
 
 
-@dataclass
-class Scores:
-    """Logits, and attention after its softmax. A model leaves out those that it has no use for."""
-
-    summary: Tensor | None = None  # [B, D]
-    intents: Tensor | None = None  # [B, I]
-    intent_presence: Tensor | None = None  # [B, I], one binary logit per intent
-    intent_attention: Tensor | None = None  # [B, I, T]
-    emissions: Tensor | None = None  # [B, T, K]
-    slot_presence: Tensor | None = None  # [B, T, N], one binary logit per slot type and word
-    slot_attention: Tensor | None = None  # [B, N, T, T]
+@dataclass(frozen=True)
+class IntentScores:
+    logits: Tensor  # [B, I]
+    presence: Tensor  # [B, I], one binary logit per intent
+    attention: Tensor | None = None  # [B, I, T], after its softmax
 
     def rival_logits(self) -> Tensor:
-        """The intents' logits. A lone intent has no rival, so its binary logit is set against a zero."""
-        assert self.intents is not None and self.intent_presence is not None
-        return self.intents if self.intents.size(1) > 1 else pad(self.intent_presence, (0, 1))
+        """The logits [B, max(I, 2)]. A lone intent has no rival, so its binary logit is set against a zero."""
+        return self.logits if self.logits.size(1) > 1 else pad(self.presence, (0, 1))
+
+
+@dataclass(frozen=True)
+class SlotScores:
+    emissions: Tensor  # [B, T, K]
+    presence: Tensor | None = None  # [B, T, N], one binary logit per slot type and word
+    attention: Tensor | None = None  # [B, N, T, T], after its softmax
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A model leaves out the half that its data has no labels for."""
+
+    summary: Tensor | None  # [B, D]
+    intents: IntentScores | None
+    slots: SlotScores | None
 
 
 def max_over_words(vectors: Tensor, mask: Tensor | None) -> Tensor:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from slotlight.results import Kind
-from slotlight.text import base_language
+from slotlight.text.normal import base_language
 from slotlight_training.data import chunks
 from slotlight_training.data.dataset import OUT_OF_SCOPE
 from slotlight_training.data.faults import Fault

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from slotlight.results import Kind
-from slotlight.text import base_language
+from slotlight.text.normal import base_language
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Span
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
@@ -25,7 +25,7 @@ class _Label(msgspec.Struct, rename="camel"):
     start_pos: int
     end_pos: int
     role: str | None = None
-    children: "list[_Label] | None" = None
+    children: list[_Label] | None = None
 
 
 class _Utterance(msgspec.Struct):
@@ -46,7 +46,7 @@ class _SubList(msgspec.Struct, rename={"value": "canonicalForm", "synonyms": "li
 
 class _Entity(msgspec.Struct, rename="camel"):
     name: str
-    children: "list[_Entity | str] | None" = None
+    children: list[_Entity | str] | None = None
     instance_of: str | None = None
     features: list[_Feature] | None = None
     sub_lists: list[_SubList] = []

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from slotlight.text import base_language
+from slotlight.text.normal import base_language
 from slotlight_training.data import chunks
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source, decode_json

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from slotlight.text import base_language
+from slotlight.text.normal import base_language
 from slotlight_training.data import chunks
 from slotlight_training.data.readers import snips
 from slotlight_training.data.reading import Reading

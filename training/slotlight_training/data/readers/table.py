@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from slotlight.text import find_words
+from slotlight.text.words import find_words
 from slotlight_training.data.dataset import OUT_OF_SCOPE
 from slotlight_training.data.faults import Fault
 from slotlight_training.data.readers import rasa

@@ -1,0 +1,1 @@
+"""The ONNX graph and the native decoder."""

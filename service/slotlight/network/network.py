@@ -1,0 +1,46 @@
+"""A bundle's model as one step: from words to the graph's outputs, and from its emissions to spans."""
+
+import numpy as np
+
+from slotlight.bundle.archive import Bundle
+from slotlight.lists.lexicon import Lexicon
+from slotlight.network import graph
+from slotlight.network.decoder import Decoder
+from slotlight.network.graph import Graph, Outputs
+from slotlight.text.features import Featuriser
+from slotlight.text.tags import ScoredSpan
+from slotlight.text.words import Words
+
+_ATTENTION = (graph.INTENT_ATTENTION, graph.SLOT_ATTENTION)
+
+
+class Network:
+    def __init__(self, bundle: Bundle, lexicon: Lexicon, *, threads: int = 1) -> None:
+        self._labels = bundle.manifest.labels
+        self._featuriser = Featuriser(bundle.vocabulary, self._labels.lexicon_types, lexicon)
+        self._decoder = Decoder(bundle.transitions)
+        self._graph = Graph(bundle.graph, has_transformer=bundle.vocabulary.framing is not None, threads=threads)
+        self._bare = [name for name in self._graph.outputs if name not in _ATTENTION]
+        self.has_attention = self._bare != self._graph.outputs
+
+    def run(self, words: Words, *, attention: bool = False) -> Outputs:
+        """There must be at least one word."""
+        inputs = self._featuriser.inputs(self._featuriser.rows(words))
+        return self._graph.run(self._graph.outputs if attention else self._bare, inputs)
+
+    def decode(self, outputs: Outputs) -> list[ScoredSpan]:
+        return self._decoder.decode(outputs[graph.EMISSIONS])[1] if self._labels.slots else []
+
+    def verify(self, words: Words) -> None:
+        """Raise ValueError unless the outputs for these words are finite and fit the labels."""
+        labels, length = self._labels, len(words)
+        shapes: dict[str, list[tuple[int, ...]]] = {
+            graph.EMISSIONS: [(length, len(labels.tags))],
+            graph.INTENTS: [(len(labels.intents),)],
+            graph.SCOPE: [(len(labels.intents),), ()],
+            graph.INTENT_ATTENTION: [(len(labels.intents), length)],
+            graph.SLOT_ATTENTION: [(len(labels.slot_types), length, length)],
+        }
+        for name, output in self.run(words, attention=True).items():
+            if output.shape not in shapes.get(name, ()) or not np.isfinite(output).all():
+                raise ValueError(f"its output {name} is not finite or does not fit the labels")

@@ -1,0 +1,99 @@
+"""`POST /model/parse`, as Rasa 3's core and other Rasa clients call it."""
+
+import re
+from functools import partial
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from slotlight.options import Options
+from slotlight.parser import Parser
+from slotlight.results import Intent, Resolved, Result
+from slotlight.server.http.endpoint import Operation
+from slotlight.server.service import Service
+
+FALLBACK = "nlu_fallback"
+# Rasa adds these to every domain, so a button may name them though no training data does.
+DEFAULT_INTENTS = {"restart", "back", "session_start", "out_of_scope", FALLBACK}
+RANKING_LENGTH = 10
+_PAYLOAD = re.compile(r"/(?P<intent>[^{@]++)(?:@(?P<confidence>[0-9.]++))?(?P<entities>\{.*\})?", re.DOTALL)
+
+
+class RasaRequest(Struct):
+    """Other fields, such as `message_id`, are ignored."""
+
+    text: Annotated[str, Meta(examples=["play some jazz", '/play_music{"music_genre": "jazz"}'])]
+    token: str | None = None
+
+
+class RasaEntity(Struct, omit_defaults=True):
+    """Rasa reads `confidence_entity`, and Rhasspy `confidence`."""
+
+    entity: str
+    start: int
+    end: int
+    value: Any
+    extractor: str
+    confidence_entity: float
+    confidence: float
+    role: str | None = None
+    additional_info: Resolved | None = None
+
+
+class RasaReply(Struct):
+    """A rejection is the intent `nlu_fallback`."""
+
+    text: str
+    intent: Intent
+    entities: list[RasaEntity]
+    intent_ranking: list[Intent]
+    text_tokens: list[tuple[int, int]]
+
+
+async def rasa_parse(service: Service, request: RasaRequest) -> bytes:
+    """Rasa's API: the same parser, in Rasa's shapes."""
+    parser = service.parser(None)
+    if payload := _PAYLOAD.match(request.text.strip()):
+        parser.limits.words_of(request.text)
+        return msgspec.json.encode(_unpack(request.text, payload, parser))
+    return await service.parse(parser, request.text, partial(_render, parser), Options("none", RANKING_LENGTH))
+
+
+def _render(parser: Parser, result: Result) -> bytes:
+    ranking = list(result.ranking)
+    if result.intent is None:
+        # As sure as the best intent at least, so that the ranking stays in order.
+        fallback = Intent(FALLBACK, max(parser.threshold, ranking[0].confidence) if ranking else 1.0)
+        ranking = [fallback, *ranking[: RANKING_LENGTH - 1]]
+    entities = [
+        RasaEntity(s.name, s.start, s.end, s.value, "slotlight", s.confidence, s.confidence, s.role, s.resolved)
+        for s in result.slots
+    ]
+    tokens = [(token.start, token.end) for token in result.tokens]
+    return msgspec.json.encode(RasaReply(result.text, ranking[0], entities, ranking, tokens))
+
+
+def _unpack(text: str, payload: re.Match[str], parser: Parser) -> RasaReply:
+    """Answer a button's `/intent@0.9{"entity": "value"}`. As in Rasa, bad JSON is dropped and a bad number is 0."""
+    name = payload["intent"].strip()
+    if name not in DEFAULT_INTENTS and name not in parser.manifest.labels.intents:
+        return RasaReply(text, Intent(FALLBACK, 1.0), [], [Intent(FALLBACK, 1.0)], [])
+    try:
+        intent = Intent(name, min(float(payload["confidence"] or 1), 1.0))
+    except ValueError:
+        intent = Intent(name, 0.0)
+    try:
+        given = msgspec.json.decode(payload["entities"] or "{}", type=dict[str, Any])
+    except msgspec.DecodeError, RecursionError:
+        given = {}
+    start, end = (text.index("/") + offset for offset in payload.span("entities"))
+    entities = [
+        RasaEntity(entity, start, end, value, "slotlight", 1.0, 1.0)
+        for entity, values in given.items()
+        for value in (values if isinstance(values, list) else [values])
+    ]
+    return RasaReply(text, intent, entities, [intent], [])
+
+
+OPERATION = Operation("/model/parse", rasa_parse, RasaRequest, RasaReply, takes_token=True)

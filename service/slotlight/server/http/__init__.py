@@ -1,0 +1,1 @@
+"""HTTP plumbing and slotlight's own routes."""

@@ -1,0 +1,37 @@
+"""Scoring a bundle, as Python and the command line call it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from slotlight import Parser, SlotlightError
+from slotlight_training.data.dataset import Dataset, Example
+from slotlight_training.evaluation.metrics import Evaluation, compare, measure, run_cases
+from slotlight_training.evaluation.report import write_report
+
+
+def evaluate(
+    bundle: str | os.PathLike[str],
+    data: Dataset | Sequence[Example],
+    *,
+    baseline: str | os.PathLike[str] | None = None,
+    report: str | os.PathLike[str] | None = None,
+    faithfulness: bool = True,
+) -> Evaluation:
+    """Score a bundle on the data's test split, or on all of it if it has one split only.
+
+    `baseline` is an earlier bundle to compare with, and `report` an HTML file to write.
+    """
+    if report and Path(report).exists() and Path(report).suffix.lower() not in (".html", ".htm"):
+        raise SlotlightError(f"{report} is there already, and is not a report.\n  fix: give the report a name in .html")
+    examples = data.for_scoring("test") if isinstance(data, Dataset) else data
+    if not examples:
+        raise SlotlightError("There are no examples to test on.\n  fix: give data that has a test split, or one split")
+    parser, earlier = Parser.load(bundle), Parser.load(baseline) if baseline else None
+    cases = run_cases(parser, examples)
+    evaluation = measure(parser, cases, explanations=faithfulness)
+    if earlier:
+        evaluation.baseline = compare(evaluation, cases, earlier)
+    if report:
+        write_report(evaluation, cases, parser, Path(report))
+    return evaluation

@@ -1,0 +1,1 @@
+"""The terms of the loss. Each is a sum over a batch."""

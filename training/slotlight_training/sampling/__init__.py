@@ -1,0 +1,1 @@
+"""From examples to what the model sees in an epoch."""

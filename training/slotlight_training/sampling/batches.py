@@ -1,0 +1,71 @@
+"""Examples as numbers, and numbers as padded batches."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from slotlight.bundle.archive import MAX_TAGS
+from slotlight.bundle.labels import Labels
+from slotlight.lists.lexicon import Match
+from slotlight.text.features import Featuriser, Ids
+from slotlight.text.tags import Span, tags_of
+from slotlight.text.words import find_words
+from slotlight_training.data.dataset import OUT_OF_SCOPE, Example
+from slotlight_training.evaluation.frames import word_spans
+from slotlight_training.models.scores import Inputs
+
+UNLABELLED, REJECT = -1, -2  # in place of an intent's index
+
+
+@dataclass
+class Item:
+    rows: Ids
+    intent: int
+    spans: list[Span[int]]
+    taught_intents: NDArray[np.float32] | None = None  # the teachers' log-probabilities [I]
+    taught_emissions: NDArray[np.float32] | None = None  # [T, K]
+
+    @property
+    def tags(self) -> NDArray[np.int64]:
+        return np.array(tags_of(self.spans, len(self.rows), range(MAX_TAGS)), np.int64)
+
+
+class Batcher:
+    def __init__(self, featuriser: Featuriser, labels: Labels, device: torch.device) -> None:
+        self.featuriser, self.labels, self.device = featuriser, labels, device
+        self._intents: dict[str | None, int] = {name: index for index, name in enumerate(labels.intents)}
+        self._intents[OUT_OF_SCOPE] = REJECT
+        self._slots = {label: index for index, label in enumerate(labels.slots)}
+
+    def item(self, example: Example, matches: list[Match] | None = None) -> Item:
+        words = find_words(example.text)
+        spans = [(self._slots[label], a, b) for label, a, b in word_spans(example, words) if label in self._slots]
+        return Item(self.featuriser.rows(words, matches), self._intents.get(example.intent, UNLABELLED), spans)
+
+    def inputs(self, sentences: Sequence[Ids]) -> Inputs:
+        singles = [self.featuriser.inputs(rows) for rows in sentences]
+        padded = {
+            name: self.pad([single[name] for single in singles], -1 if name == "pieces" else 0).long()
+            for name in singles[0]
+        }
+        positions = torch.arange(padded["words"].size(1), device=self.device)[None]
+        return Inputs(**padded, positions=positions, mask=self.pad([np.ones(len(rows), bool) for rows in sentences]))
+
+    def pad(self, arrays: Sequence[NDArray[np.generic]], value: int = 0) -> torch.Tensor:
+        """Stack arrays that differ along their first axis."""
+        stacked = np.full((len(arrays), max(map(len, arrays)), *arrays[0].shape[1:]), value, arrays[0].dtype)
+        for row, array in zip(stacked, arrays, strict=True):
+            row[: len(array)] = array
+        return torch.from_numpy(stacked).to(self.device)
+
+
+def shuffled_batches(items: Sequence[Item], size: int, rng: random.Random) -> list[list[Item]]:
+    """Lengths are roughly equal in a batch: equal ones would often share an intent, and unequal ones need padding."""
+    ordered = sorted(items, key=lambda item: len(item.rows) * rng.uniform(0.8, 1.2) + rng.random())
+    batches = [rng.sample(part, len(part)) for at in range(0, len(ordered), size) if (part := ordered[at : at + size])]
+    rng.shuffle(batches)
+    return batches
