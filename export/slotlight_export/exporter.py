@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from slotlight import Parser
-from slotlight.bundle.archive import Bundle, is_bundle, write_bundle
-from slotlight.bundle.manifest import Manifest, Provenance
+from slotlight.bundle.archive import is_bundle, write_bundle
+from slotlight.bundle.manifest import Manifest
 from slotlight.errors import SlotlightError
 from slotlight.lists.slot_types import SlotType, merge_slot_types
 from slotlight.network.graph import feed
@@ -16,8 +16,7 @@ from slotlight_export.quantise import quantise
 from slotlight_export.trace import trace
 from slotlight_export.verify import answers_of, check_against_torch, sentence_of
 from slotlight_training.data.dataset import Dataset
-from slotlight_training.models.finished import FinishedModel
-from slotlight_training.run import Record, Run, featuriser_of, read_run
+from slotlight_training.run import Run, bundle_of, featuriser_of, read_run
 
 # Tried in turn: the operators to quantise, by the name that the manifest records.
 PRECISIONS = {"int8": ["Gather", "MatMul", "LSTM"], "int8 tables": ["Gather"]}
@@ -47,12 +46,10 @@ def _export(run: Run, output: Path, extra: Sequence[SlotType], *, int8: bool) ->
             f"The lexicon names slot types that the model lacks: {sorted(unknown)}.\n"
             f"  fix: use one of {record.labels.lexicon_types}, or train with examples of the new type"
         )
-    model, featuriser = FinishedModel(run.model, record.config, record.calibration), featuriser_of(record)
+    model, featuriser = run.finished(), featuriser_of(record)
     examples = record.validation[:MAX_CHECKED]
     traced = trace(model.folded(), feed(sentence_of(5, examples, featuriser)))
-    bundle = Bundle(
-        _manifest(record), traced.SerializeToString(), record.vocabulary, model.transitions(), record.lexicon
-    )
+    bundle = bundle_of(run, traced.SerializeToString())
     check_against_torch(bundle.graph, model, examples, featuriser)
 
     (scores, sureness), precision = answers_of(Parser(bundle, output.stem), examples), "float32"
@@ -76,20 +73,3 @@ def _export(run: Run, output: Path, extra: Sequence[SlotType], *, int8: bool) ->
     )
     write_bundle(replace(bundle, manifest=manifest, lexicon=merge_slot_types([*record.lexicon, *extra])), output)
     return manifest
-
-
-def _manifest(record: Record) -> Manifest:
-    config = record.config
-    encoder, pretrained = (_public_name(name) for name in (config.encoder, config.pretrained))
-    return Manifest(
-        language=str(config.language),
-        labels=record.labels,
-        threshold=record.calibration.threshold,
-        scores={},
-        provenance=Provenance(config.model, encoder, pretrained, record.examples, config.seed, config.credit),
-    )
-
-
-def _public_name(model: str | None) -> str | None:
-    """`/models` shows this, so a folder gives only its last part."""
-    return Path(model).name if model and Path(model).is_absolute() else model

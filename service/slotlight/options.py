@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import UTC, datetime, tzinfo
 from functools import cache
-from typing import get_args
+from typing import Literal, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Struct
@@ -11,6 +11,8 @@ from msgspec import Struct
 from slotlight.bundle.labels import Labels
 from slotlight.errors import InputError
 from slotlight.results import Explain
+
+Prefer = Literal["future", "past"]
 
 MAX_TOP_K = 1000
 _EXPLAIN = get_args(Explain)
@@ -25,6 +27,8 @@ class Options(Struct, frozen=True, gc=False):
     intents: Collection[str] | None = None
     now: datetime | None = None
     timezone: str | None = None
+    expect: Collection[str] = ()
+    prefer: Prefer | None = None
 
     def __post_init__(self) -> None:
         if self.explain not in _EXPLAIN:

@@ -12,6 +12,7 @@ from slotlight.errors import BundleError, InputError
 from slotlight.explanation import Explainer
 from slotlight.limits import Limits
 from slotlight.lists.lexicon import Lexicon
+from slotlight.network.graph import Runnable
 from slotlight.network.network import Network
 from slotlight.options import Options, zone_named
 from slotlight.results import Explain, ModelId, Result
@@ -33,17 +34,18 @@ class Parser:
         *,
         limits: Limits = _DEFAULT_LIMITS,
         threshold: float | None = None,
-        timezone: str = "UTC",
+        timezone: str | None = None,
         threads: int = 1,
+        stand_in: Runnable | None = None,
     ) -> None:
         self.manifest, self.model, self.limits = bundle.manifest, ModelId(name, bundle.version), limits
         self.threshold = bundle.manifest.threshold if threshold is None else threshold
         labels, lexicon = bundle.manifest.labels, Lexicon(bundle.lexicon)
-        self.network = Network(bundle, lexicon, threads=threads)
+        self.network = Network(bundle, lexicon, threads=threads, stand_in=stand_in)
         self.explains = self.network.has_attention
         self._decider = Decider(labels, self.threshold)
         self._filler = SlotFiller(labels, lexicon)
-        self._values = ValueReader(bundle, zone_named(timezone))
+        self._values = ValueReader(bundle, zone_named(timezone or "UTC"))
         self._explainer = Explainer(labels)
 
     @classmethod
@@ -53,12 +55,12 @@ class Parser:
         *,
         limits: Limits = _DEFAULT_LIMITS,
         threshold: float | None = None,
-        timezone: str = "UTC",
+        timezone: str | None = None,
         threads: int = 1,
     ) -> Self:
         """Read, verify and warm up a bundle; by default, the English assistant model that ships in the package."""
         path = SHIPPED if path is None else Path(path)
-        zone_named(timezone)  # a bad option is not the bundle's fault
+        Options(timezone=timezone)  # a bad option is not the bundle's fault
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError("threshold: must be from 0 to 1")
         bundle = read_bundle(path)

@@ -5,7 +5,23 @@ from typing import Literal
 from msgspec import Struct
 
 Explain = Literal["none", "top", "all"]
-Kind = Literal["number", "ordinal", "percentage", "duration", "time", "date", "datetime", "interval"]
+Kind = Literal[
+    "number",
+    "ordinal",
+    "percentage",
+    "duration",
+    "time",
+    "date",
+    "datetime",
+    "interval",
+    "recurrence",
+    "money",
+    "temperature",
+    "quantity",
+    "email",
+    "url",
+    "phone",
+]
 
 
 class ModelId(Struct, frozen=True):

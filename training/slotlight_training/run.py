@@ -8,7 +8,9 @@ from msgspec import Struct
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
+from slotlight.bundle.archive import Bundle
 from slotlight.bundle.labels import Labels
+from slotlight.bundle.manifest import Manifest, Provenance
 from slotlight.errors import SlotlightError
 from slotlight.files import format_of, replacing
 from slotlight.lists.lexicon import Lexicon
@@ -17,7 +19,7 @@ from slotlight.text.features import Featuriser, Vocabulary
 from slotlight_training.config import Config
 from slotlight_training.data.dataset import Example
 from slotlight_training.models.build import Model, Shape, build_model
-from slotlight_training.models.finished import Calibration
+from slotlight_training.models.finished import Calibration, FinishedModel
 
 FORMAT = 1
 RECORD, WEIGHTS, CHECKPOINT = "run.json", "weights.safetensors", "checkpoint.safetensors"
@@ -43,6 +45,9 @@ class Record(Struct, kw_only=True):
 class Run:
     record: Record
     model: Model
+
+    def finished(self) -> FinishedModel:
+        return FinishedModel(self.model, self.record.config, self.record.calibration)
 
 
 def featuriser_of(record: Record) -> Featuriser:
@@ -83,3 +88,25 @@ def read_run(folder: Path) -> Run:
     except (ValueError, RuntimeError, SafetensorError) as error:
         raise SlotlightError(f"{folder} is damaged ({error}).\n  fix: copy it again, or train again") from None
     return Run(record, model.eval())
+
+
+def bundle_of(run: Run, graph: bytes) -> Bundle:
+    record = run.record
+    return Bundle(_manifest(record), graph, record.vocabulary, run.finished().transitions(), record.lexicon)
+
+
+def _manifest(record: Record) -> Manifest:
+    config = record.config
+    encoder, pretrained = (_public_name(name) for name in (config.encoder, config.pretrained))
+    return Manifest(
+        language=str(config.language),
+        labels=record.labels,
+        threshold=record.calibration.threshold,
+        scores={},
+        provenance=Provenance(config.model, encoder, pretrained, record.examples, config.seed, config.credit),
+    )
+
+
+def _public_name(model: str | None) -> str | None:
+    """`/models` shows this, so a folder gives only its last part."""
+    return Path(model).name if model and Path(model).is_absolute() else model

@@ -2,6 +2,7 @@
 
 import os
 from functools import lru_cache
+from typing import Protocol
 
 import numpy as np
 import onnxruntime
@@ -49,6 +50,14 @@ def feed(inputs: dict[str, Ids], positions: str = "positions") -> dict[str, Ids]
     return fed
 
 
+class Runnable(Protocol):
+    """A graph, or a model that has not been exported and stands in for one."""
+
+    outputs: list[str]
+
+    def run(self, names: list[str], inputs: dict[str, Ids]) -> Outputs: ...
+
+
 class Graph:
     def __init__(self, graph: bytes, *, has_transformer: bool = False, threads: int = 1) -> None:
         # Only a transformer's products repay the hand-over between threads. A memory plan is kept for every shape
@@ -56,9 +65,11 @@ class Graph:
         self._session = open_session(graph, threads=threads) if has_transformer else open_session(graph, plans=True)
         self.outputs: list[str] = [output.name for output in self._session.get_outputs()]
         self._positions = "places" if "places" in [each.name for each in self._session.get_inputs()] else "positions"
+        # The public `run` checks in Python what this checks again, which is 3% of a parse, and more with an R-CRF.
+        self._run = self._session._sess.run
 
     def run(self, names: list[str], inputs: dict[str, Ids]) -> Outputs:
         outputs = {}
-        for index, output in enumerate(self._session.run(names, feed(inputs, self._positions))):
+        for index, output in enumerate(self._run(names, feed(inputs, self._positions), None)):
             outputs[names[index]] = output[0]
         return outputs

@@ -6,7 +6,7 @@ from slotlight.bundle.archive import Bundle
 from slotlight.lists.lexicon import Lexicon
 from slotlight.network import graph
 from slotlight.network.decoder import Decoder
-from slotlight.network.graph import Graph, Outputs
+from slotlight.network.graph import Graph, Outputs, Runnable
 from slotlight.text.features import Featuriser
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words
@@ -15,11 +15,12 @@ _ATTENTION = (graph.INTENT_ATTENTION, graph.SLOT_ATTENTION)
 
 
 class Network:
-    def __init__(self, bundle: Bundle, lexicon: Lexicon, *, threads: int = 1) -> None:
+    def __init__(self, bundle: Bundle, lexicon: Lexicon, *, threads: int = 1, stand_in: Runnable | None = None) -> None:
         self._labels = bundle.manifest.labels
         self._featuriser = Featuriser(bundle.vocabulary, self._labels.lexicon_types, lexicon)
         self._decoder = Decoder(bundle.transitions)
-        self._graph = Graph(bundle.graph, has_transformer=bundle.vocabulary.framing is not None, threads=threads)
+        has_transformer = bundle.vocabulary.framing is not None
+        self._graph = stand_in or Graph(bundle.graph, has_transformer=has_transformer, threads=threads)
         self._bare = [name for name in self._graph.outputs if name not in _ATTENTION]
         self.has_attention = self._bare != self._graph.outputs
 

@@ -46,13 +46,14 @@ DELETIONS, TRANSFORMER_DELETIONS = 48, 28
 
 
 class Trainer:
-    def __init__(self, run: Run, examples: list[Example]) -> None:
+    def __init__(self, run: Run, examples: list[Example], *, teach_attention: bool = True) -> None:
         self.record, self.config, self.examples = run.record, run.record.config, examples
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.model = run.model.to(device)
         self.batcher = Batcher(featuriser_of(self.record), self.record.labels, device)
         # Where data is scarce, the validation examples return to the training once they have been scored.
         self.returning = self.record.validation if self.record.validation_was_learned else []
+        self.teaches_attention = teach_attention and self.config.model == "joint" and self.config.heads == "faithful"
         self.teachers = [self._teacher(path) for path in self.config.teachers]
         self.epoch_maker = self._epoch_maker(examples)
         # A mean of weights settles them as a falling rate does, so the rate stays higher, unless examples return.
@@ -115,7 +116,6 @@ class Trainer:
         rng = random.Random(f"{self.config.seed} {epoch}")
         torch.manual_seed(rng.getrandbits(32))
         batches = shuffled_batches(self.epoch_maker.items(examples, rng), self.batch_size, rng)
-        teaches = self.config.model == "joint" and self.config.heads == "faithful"
         decoder = Decoder(self.model.crf.table())
         crf = None if self.config.model == "rnn" else self.model.crf
         self.model.train(not self.config.frozen_rnn)
@@ -128,7 +128,7 @@ class Trainer:
             loss = task_loss(scores, items, inputs.mask, crf, self.batcher)
             losses.append(loss.item() / len(items))
             loss = loss + teacher_loss(scores, items)
-            if teaches and done > TEACH_FROM:
+            if self.teaches_attention and done > TEACH_FROM:
                 budget = TRANSFORMER_DELETIONS if self.config.has_transformer else DELETIONS
                 loss = loss + deletion_loss(self.model, scores, items, budget, self.batcher, decoder)
             self.optimiser.step(loss / self.batch_size, done)

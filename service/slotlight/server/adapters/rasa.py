@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 
 from slotlight.options import Options
 from slotlight.parser import Parser
-from slotlight.results import Intent, Resolved, Result
+from slotlight.results import Intent, Result
+from slotlight.server.adapters.rasa_entities import RasaEntity, entities_of
 from slotlight.server.http.endpoint import Operation
 from slotlight.server.service import Service
 
@@ -25,20 +26,6 @@ class RasaRequest(Struct):
 
     text: Annotated[str, Meta(examples=["play some jazz", '/play_music{"music_genre": "jazz"}'])]
     token: str | None = None
-
-
-class RasaEntity(Struct, omit_defaults=True):
-    """Rasa reads `confidence_entity`, and Rhasspy `confidence`."""
-
-    entity: str
-    start: int
-    end: int
-    value: Any
-    extractor: str
-    confidence_entity: float
-    confidence: float
-    role: str | None = None
-    additional_info: Resolved | None = None
 
 
 class RasaReply(Struct):
@@ -66,10 +53,7 @@ def _render(parser: Parser, result: Result) -> bytes:
         # As sure as the best intent at least, so that the ranking stays in order.
         fallback = Intent(FALLBACK, max(parser.threshold, ranking[0].confidence) if ranking else 1.0)
         ranking = [fallback, *ranking[: RANKING_LENGTH - 1]]
-    entities = [
-        RasaEntity(s.name, s.start, s.end, s.value, "slotlight", s.confidence, s.confidence, s.role, s.resolved)
-        for s in result.slots
-    ]
+    entities = entities_of(result, parser)
     tokens = [(token.start, token.end) for token in result.tokens]
     return msgspec.json.encode(RasaReply(result.text, ranking[0], entities, ranking, tokens))
 

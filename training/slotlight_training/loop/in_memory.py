@@ -1,0 +1,44 @@
+"""A model that is trained only to be measured: it is not stored or exported, and its attention is not taught."""
+
+import tempfile
+from pathlib import Path
+
+import torch
+from rich.console import Console
+
+from slotlight import Parser
+from slotlight.network.graph import Outputs, feed
+from slotlight.text.features import Ids
+from slotlight.text.words import find_words
+from slotlight_training.config import Config
+from slotlight_training.data.dataset import Dataset
+from slotlight_training.loop.prepare import prepare
+from slotlight_training.loop.trainer import Trainer
+from slotlight_training.run import CHECKPOINT, Run, bundle_of, featuriser_of
+
+
+class _TorchGraph:
+    def __init__(self, run: Run) -> None:
+        self._model = run.finished().cpu().eval()
+        featuriser = featuriser_of(run.record)
+        self.outputs = list(self._answer(featuriser.inputs(featuriser.rows(find_words("a")))))
+
+    def run(self, names: list[str], inputs: dict[str, Ids]) -> Outputs:
+        outputs = self._answer(inputs)
+        return {name: outputs[name][0].numpy() for name in names}
+
+    @torch.inference_mode()
+    def _answer(self, inputs: dict[str, Ids]) -> dict[str, torch.Tensor]:
+        return self._model.forward(**{name: torch.from_numpy(ids) for name, ids in feed(inputs).items()})
+
+
+def parser_of(run: Run) -> Parser:
+    """A parser that runs the torch model in place of a graph."""
+    return Parser(bundle_of(run, b""), "model", stand_in=_TorchGraph(run))
+
+
+def fit_parser(data: Dataset, config: Config) -> Parser:
+    run, examples = prepare(data, None, config)
+    with tempfile.TemporaryDirectory() as folder:
+        Trainer(run, examples, teach_attention=False).fit(Path(folder, CHECKPOINT), Console(quiet=True))
+    return parser_of(run)
