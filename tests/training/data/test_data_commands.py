@@ -26,7 +26,7 @@ def test_each_kind_of_trouble_is_found(save):
         [den] (room),greet
         ring\x07,greet
         """
-    lines = '{"slot": "city", "values": {"Lima": []}}\n{"text": "bare"}'
+    lines = '{"slot": "city", "values": {"Lima": []}}\n{"text": "bare"}\n{"slot": "due", "builtin": "date"}'
     findings = find_trouble(load([save("a.csv", table), save("b.jsonl", lines)]))
     assert {finding.title: finding.cases for finding in findings} == {
         "Texts with two labellings": ['a.csv:3: "hi" is Greet, but greet at a.csv:2'],

@@ -13,11 +13,12 @@ PHRASE = [
     {"text": "2", "alias": "count", "meta": "@sys.number"},
     {"text": " teas", "alias": "drink", "meta": "@drinks"},
 ]
+TIP = {"name": "tip", "dataType": "@sys.unit-currency"}
 AGENT = {
     "agent.json": {"language": "en"},
     "intents/Fallback.json": {"name": "Fallback", "fallbackIntent": True},
     "intents/Fallback_usersays_en.json": [{"data": [{"text": "moon"}]}],
-    "intents/order_ it.json": {"name": "order: it"},
+    "intents/order_ it.json": {"name": "order: it", "responses": [{"parameters": [TIP]}]},
     "intents/order_ it_usersays_en.json": [{"data": PHRASE}, {"data": [{"text": "@drinks"}], "isTemplate": True}],
     "intents/order_ it_usersays_de.json": [{"data": [{"text": "Tee"}]}],
     "intents/._order_ it_usersays_en.json": b"\x00\x05\xff",
@@ -36,6 +37,7 @@ def test_an_agent(save, rows, zip_from):
     assert dataset.slot_types == [
         SlotType("count", builtin="number"),
         SlotType("drink", {"tea": ["teas"]}),
+        SlotType("tip", builtin="money"),
         SlotType("code", patterns=[r"\d+"]),
     ]
     assert dataset.left_out == {

@@ -37,11 +37,12 @@ def test_an_app(save, rows):
         SlotType("Count", builtin="number"),
         SlotType("Size", {"large": ["big"]}),
         SlotType("Code", patterns=[r"\d{5}"]),
+        SlotType("number", builtin="number"),
+        SlotType("datetimeV2", builtin="datetime"),
     ]
     assert dataset.left_out == {
         "spans that hold or overlap another span (Order)": 1,
         "sentence patterns": 1,
-        "built-in entities that no example labels (datetimeV2)": 1,
     }
 
 

@@ -71,12 +71,20 @@ def test_a_project_gives_its_data_folder_and_duckling_dimensions(save, rows):
     save("bot/tests/nlu.yml", NLU)
     dataset = load([Path("bot")], split="train")
     assert rows(dataset) == [("um acht", "wake", "time=acht")]
-    assert (dataset.language, dataset.slot_types) == ("de", [SlotType("time", builtin="datetime")])
+    assert dataset.language == "de"
+    assert dataset.slot_types == [SlotType("time", builtin="datetime"), SlotType("number", builtin="number")]
     assert dataset.left_out == {
-        "built-in entities that no example labels (number)": 1,
         f"test data ({Path('bot/tests')})": 1,
         f"files that show no known format ({Path('bot/data/stories.yml')})": 1,
     }
+
+
+@pytest.mark.parametrize("dimensions", ["", "dimensions:", "dimensions: null", "dimensions: ~"])
+def test_no_dimensions_means_all(save, dimensions):
+    dataset = load([save("config.yml", f"pipeline:\n- name: DucklingEntityExtractor\n  {dimensions}")])
+    kinds = {entry.slot: entry.builtin for entry in dataset.slot_types}
+    assert len(kinds) == 12
+    assert kinds.items() >= {"amount-of-money": "money", "distance": "quantity", "phone-number": "phone"}.items()
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ def test_yaml_fills_empty_slots_from_an_entity_in_a_later_file(save, rows):
     assert dataset.slot_types == [
         SlotType("to", {"Lima": [], "New York": ["big apple"]}),
         SlotType("when", builtin="datetime"),
+        SlotType("count", builtin="number"),
     ]
     assert dataset.left_out["sentence patterns with a slot that has no value to fill it"] == 1
 

@@ -121,8 +121,8 @@ def find_trouble(dataset: Dataset) -> list[Finding]:
         ),
         Finding(
             "Slot types that no example labels",
-            "label some examples; the model finds only slots that it was trained on",
-            [entry.slot for entry in dataset.slot_types if training and entry.slot not in slots],
+            "label some examples; only a slot with a built-in type is found without any",
+            [entry.slot for entry in dataset.slot_types if training and not entry.builtin and entry.slot not in slots],
         ),
     ]
     return [finding for finding in findings if finding.cases]

@@ -59,12 +59,14 @@ class Entities:
                 wordings[span.name].add(wording.casefold())
                 if span.value is not None:
                     self.add_value(span.name, span.value, [wording])
-        taken = {slot: [slot, *self._taken_by.get(slot, ())] for slot in wordings}
+        # A built-in type is found by its grammar, so its slot needs no labelled example.
+        built_in = [slot for slot, entities in self._taken_by.items() if any(map(self._builtins.get, entities))]
+        taken = {slot: [slot, *self._taken_by.get(slot, ())] for slot in [*wordings, *built_in]}
         used = {entity for entities in taken.values() for entity in entities}
         taken |= {entity: [entity] for entity in [*self._values, *self._patterns] if entity not in used}
         for entity, kind in self._builtins.items():
             if entity not in used:
-                self._left_out[f"built-in entities that no example labels ({entity})"] += 1
+                self._left_out[f"built-in types that have no counterpart here and no labelled example ({entity})"] += 1
             elif kind is None:
                 self._left_out[f"built-in types whose slots are learned from the examples alone ({entity})"] += 1
         found = [entry for slot, entities in taken.items() for entry in self._entries(slot, entities)]

@@ -51,11 +51,20 @@ def origin_of(node: Any, source: Source) -> str:
 
 def convert[T](node: Any, shape: type[T], source: Source) -> T:
     """Check a node against `shape`. Its strings stay `Text`, and a key with no value counts as absent."""
-    filled = {key: value for key, value in node.items() if value != ""} if isinstance(node, dict) else node
     try:
-        return msgspec.convert(filled, shape, strict=False)
+        return msgspec.convert(_filled(node), shape, strict=False)
     except msgspec.ValidationError as error:
         raise Fault(origin_of(node, source), str(error), "check this block's keys and their indentation") from None
+
+
+def _filled(node: Any) -> Any:
+    if isinstance(node, dict):
+        return {key: _filled(value) for key, value in node.items() if not _is_null(value)}
+    return list(map(_filled, node)) if isinstance(node, list) else node
+
+
+def _is_null(node: Any) -> bool:
+    return isinstance(node, Text) and (not node or (not node.style and node in ("~", "null", "Null", "NULL")))
 
 
 class _Builder:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from slotlight.results import Kind
 from slotlight.text.normal import base_language
 from slotlight_training.data import chunks
+from slotlight_training.data.builtins import DIALOGFLOW
 from slotlight_training.data.dataset import OUT_OF_SCOPE
 from slotlight_training.data.faults import Fault
 from slotlight_training.data.reading import Reading
@@ -21,20 +21,16 @@ from slotlight_training.data.source import MAX_BYTES, Source
 
 MAX_MEMBERS = 20_000
 
-_BUILTINS: dict[str, Kind] = {
-    "sys.number": "number",
-    "sys.number-integer": "number",
-    "sys.cardinal": "number",
-    "sys.ordinal": "ordinal",
-    "sys.percentage": "percentage",
-    "sys.duration": "duration",
-    "sys.time": "time",
-    "sys.date": "date",
-    "sys.date-time": "datetime",
-    "sys.date-period": "interval",
-    "sys.time-period": "interval",
-}
 _CONTENT_FILE = re.compile(r"(?P<stem>[^.].*)_(?:usersays|entries)_(?P<language>[a-zA-Z]{2,3}(?:-\w+)?)\.json")
+
+
+class _Parameter(msgspec.Struct, rename="camel"):
+    name: str = ""
+    data_type: str | None = None
+
+
+class _Response(msgspec.Struct):
+    parameters: list[_Parameter] = []
 
 
 class _Definition(msgspec.Struct, rename="camel"):
@@ -44,6 +40,7 @@ class _Definition(msgspec.Struct, rename="camel"):
     language: str = ""
     fallback_intent: bool = False
     contexts: list[msgspec.Raw] = []
+    responses: list[_Response] = []
     is_regexp: bool = False
 
 
@@ -130,23 +127,29 @@ def _read_agent(root: Traversable, reading: Reading) -> None:
 
 def _read_phrases(source: Source, intent: _Definition, reading: Reading) -> None:
     reading.leave_out("input contexts of intents", len(intent.contexts))
+    for response in intent.responses:
+        for parameter in response.parameters:
+            bind(parameter.name, parameter.data_type, reading)
     for origin, phrase in source.items(source.json(list[msgspec.Raw]), _Phrase, reading.faults):
         if phrase.is_template:
             reading.leave_out("sentence patterns")
             continue
-        text, spans = chunks.join(chunks.Chunk(chunk.text, _slot(chunk, reading)) for chunk in phrase.data)
+        text, spans = chunks.join(
+            chunks.Chunk(chunk.text, bind(chunk.alias, chunk.meta, reading)) for chunk in phrase.data
+        )
         with reading.faults:
             reading.add(origin, text, OUT_OF_SCOPE if intent.fallback_intent else intent.name, spans)
 
 
-def _slot(chunk: _Chunk, reading: Reading) -> str | None:
-    entity = (chunk.meta or "").removeprefix("@")
+def bind(parameter: str | None, entity_type: str | None, reading: Reading) -> str | None:
+    """Bind a parameter to a type such as `@sys.date`, and give the name of its slot, if it makes one."""
+    entity = (entity_type or "").removeprefix("@")
     if entity in ("", "sys.ignore"):
         return None
-    slot = chunk.alias or entity.removeprefix("sys.")
+    slot = parameter or entity.removeprefix("sys.")
     reading.entities.bind(slot, entity)
     if entity.startswith("sys.") and entity != "sys.any":
-        reading.entities.add_builtin(entity, _BUILTINS.get(entity))
+        reading.entities.add_builtin(entity, DIALOGFLOW.get(entity))
     return slot
 
 

@@ -4,20 +4,11 @@ from collections.abc import Iterator
 
 import msgspec
 
-from slotlight.results import Kind
 from slotlight.text.normal import base_language
+from slotlight_training.data.builtins import AZURE
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Span
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
-
-_BUILTINS: dict[str, Kind] = {
-    "number": "number",
-    "ordinal": "ordinal",
-    "ordinalV2": "ordinal",
-    "percentage": "percentage",
-    "datetime": "datetime",
-    "datetimeV2": "datetime",
-}
 
 
 class _Label(msgspec.Struct, rename="camel"):
@@ -81,7 +72,8 @@ def read(source: Source, reading: Reading) -> None:
     for entity in app.regex_entities:
         reading.entities.add_pattern(entity.name, entity.regex_pattern)
     for name in [entity.name for entity in app.prebuilt] + app.bing_entities:
-        reading.entities.add_builtin(name, _BUILTINS.get(name))
+        reading.entities.add_builtin(name, AZURE.get(name))
+        reading.entities.bind(name, name)
     lexicons = {entity.name for entity in app.closed_lists + app.regex_entities}
     for entity in app.entities:
         _bind(entity, lexicons, reading)

@@ -5,16 +5,14 @@ from typing import Any
 
 import msgspec
 
-from slotlight.results import Kind
 from slotlight_training.data import yaml_tree
+from slotlight_training.data.builtins import DUCKLING
 from slotlight_training.data.faults import Fault
 from slotlight_training.data.readers import rasa
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
 
 KEYS = {"nlu", "pipeline"}
-
-_DUCKLING: dict[str, Kind] = {"number": "number", "ordinal": "ordinal", "duration": "duration", "time": "datetime"}
 
 
 class _Component(msgspec.Struct):
@@ -47,8 +45,9 @@ def read(source: Source, reading: Reading) -> None:
         reading.languages.add(str(file.language))
         for component in file.pipeline:
             if isinstance(component, _Component) and "Duckling" in component.name:
-                for dimension in component.dimensions or _DUCKLING:
-                    reading.entities.add_builtin(str(dimension), _DUCKLING.get(dimension))
+                for dimension in component.dimensions or DUCKLING:
+                    reading.entities.add_builtin(str(dimension), DUCKLING.get(dimension))
+                    reading.entities.bind(str(dimension), str(dimension))
         for node in file.nlu:
             with reading.faults:
                 _read_block(node, source, reading)

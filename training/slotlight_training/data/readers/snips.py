@@ -4,20 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from slotlight.results import Kind
+from slotlight_training.data.builtins import SNIPS
 from slotlight_training.data.reading import Reading
-
-_BUILTINS: dict[str, Kind] = {
-    "snips/number": "number",
-    "snips/ordinal": "ordinal",
-    "snips/percentage": "percentage",
-    "snips/duration": "duration",
-    "snips/datetime": "datetime",
-    "snips/date": "date",
-    "snips/time": "time",
-    "snips/datePeriod": "interval",
-    "snips/timePeriod": "interval",
-}
 
 
 class Entity(msgspec.Struct, kw_only=True):
@@ -38,4 +26,4 @@ class Entity(msgspec.Struct, kw_only=True):
 def bind(slot: str, entity: str, reading: Reading) -> None:
     reading.entities.bind(slot, entity)
     if entity.startswith("snips/"):
-        reading.entities.add_builtin(entity, _BUILTINS.get(entity))
+        reading.entities.add_builtin(entity, SNIPS.get(entity))
