@@ -7,8 +7,9 @@ import shutil
 import subprocess
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsing import chromium, watched_page
 from serving import serve
 from slotlight.bundle.archive import SHIPPED
 
@@ -17,16 +18,12 @@ pytestmark = pytest.mark.browser
 ALARM = "wake me up at 7 am tomorrow"
 ZONE = "Europe/Oslo"
 KEY = "sésame ouvre-toi"
-PATIENCE_MILLISECONDS = 30_000
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert chromium, "install Chromium, and put it on PATH or name it in CHROMIUM"
-    expect.set_options(timeout=PATIENCE_MILLISECONDS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -37,15 +34,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def page(browser):
-    """A blank page. A script error, a breach of the content security policy or another host fails the test."""
-    faults = []
-    with browser.new_context(timezone_id=ZONE, permissions=["clipboard-read", "clipboard-write"]) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
+    with watched_page(browser, timezone_id=ZONE, permissions=["clipboard-read", "clipboard-write"]) as page:
         yield page
-    assert not faults
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from slotlight import Parser, SlotlightError
 from slotlight_training.data.dataset import Dataset, Example
-from slotlight_training.evaluation.metrics import Evaluation, compare, measure, run_cases
-from slotlight_training.evaluation.report import write_report
+from slotlight_training.evaluation.cases import run_cases
+from slotlight_training.evaluation.metrics import Evaluation, compare, measure
+from slotlight_training.evaluation.report.page import check_report_path, write_report
 
 
 def evaluate(
@@ -22,8 +23,7 @@ def evaluate(
 
     `baseline` is an earlier bundle to compare with, and `report` an HTML file to write.
     """
-    if report and Path(report).exists() and Path(report).suffix.lower() not in (".html", ".htm"):
-        raise SlotlightError(f"{report} is there already, and is not a report.\n  fix: give the report a name in .html")
+    check_report_path(report)
     examples = data.for_scoring("test") if isinstance(data, Dataset) else data
     if not examples:
         raise SlotlightError("There are no examples to test on.\n  fix: give data that has a test split, or one split")
@@ -33,5 +33,5 @@ def evaluate(
     if earlier:
         evaluation.baseline = compare(evaluation, cases, earlier)
     if report:
-        write_report(evaluation, cases, parser, Path(report))
+        write_report(evaluation, cases, Path(report), parser)
     return evaluation

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from slotlight.errors import SlotlightError
 
-MEASURES = ("sentence", "intent", "slot_f1", "accepted", "oos_recall")
-_FORMS = "write 85, intent=95 or, with --baseline, sentence=baseline-1; the measures are " + ", ".join(MEASURES)
+MEASURES = ("sentence", "frame", "intent", "slot_f1", "accepted", "oos_recall")
+_FORMS = "write 85, frame=80 or, with --baseline, sentence=baseline-1; the measures are " + ", ".join(MEASURES)
 
 
 class Floor:

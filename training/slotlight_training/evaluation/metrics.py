@@ -7,26 +7,14 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from slotlight import Parser, Result
-from slotlight.errors import InputError
+from slotlight import Parser
 from slotlight.results import ModelId
-from slotlight_training.data.dataset import Example
-from slotlight_training.data.faults import refuse_examples
+from slotlight_training.evaluation.cases import Case, run_cases
 from slotlight_training.evaluation.faithfulness import attention_entropy, faithfulness
-from slotlight_training.evaluation.frames import Outcome, found_spans, headline_scores, outcome_of
+from slotlight_training.evaluation.frames import found_spans, headline_scores
 
 BINS = 15
 _Z_95 = 1.959964
-
-
-class Case(Struct, frozen=True):
-    example: Example
-    result: Result
-    outcome: Outcome
-
-    @property
-    def is_right(self) -> bool:
-        return self.outcome.is_right if self.outcome.in_scope else self.result.intent is None
 
 
 class ClassScores(Struct, frozen=True):
@@ -54,9 +42,13 @@ class Comparison(Struct, frozen=True):
     slots: dict[str, float]
     better: list[str]
     worse: list[str]
+    now_rejected: list[str]
+    now_accepted: list[str]
 
 
 class Evaluation(Struct, kw_only=True):
+    """`intents` and `slots` have the worst class first. `folds` has each fold's scores, after a cross-validation."""
+
     model: ModelId
     examples: int
     scores: dict[str, float]
@@ -67,6 +59,7 @@ class Evaluation(Struct, kw_only=True):
     faithfulness: dict[str, float] = {}
     attention_entropy: dict[str, float] = {}
     baseline: Comparison | None = None
+    folds: list[dict[str, float]] = []
 
     def __getattr__(self, name: str) -> float:
         """Each of `scores` is an attribute too, such as `sentence`."""
@@ -75,19 +68,16 @@ class Evaluation(Struct, kw_only=True):
         return self.scores[name]
 
 
-def run_cases(parser: Parser, examples: Sequence[Example]) -> list[Case]:
-    cases, faults = [], []
-    for example in examples:
-        try:
-            result = parser.parse(example.text, explain="none", top_k=1)
-            cases.append(Case(example, result, outcome_of(example, result)))
-        except InputError as error:
-            faults.append(f"{example.origin}: {error}")
-    refuse_examples(faults)
-    return cases
-
-
 def measure(parser: Parser, cases: Sequence[Case], *, explanations: bool = False) -> Evaluation:
+    evaluation = score(parser.model, cases)
+    if explanations and parser.explains:
+        examples = [case.example for case in cases]
+        evaluation.faithfulness = faithfulness(parser, examples)
+        evaluation.attention_entropy = attention_entropy(parser, examples)
+    return evaluation
+
+
+def score(model: ModelId, cases: Sequence[Case]) -> Evaluation:
     in_scope = [case for case in cases if case.outcome.in_scope]
     with_intent = [case for case in in_scope if case.example.intent is not None]
     scores = headline_scores([case.outcome for case in cases])
@@ -100,17 +90,20 @@ def measure(parser: Parser, cases: Sequence[Case], *, explanations: bool = False
         for slot, span in zip(case.result.slots, found_spans(case.result), strict=True)
     )
     shares = {
-        "accepted": [case.result.intent is not None and case.outcome.intent_is_right for case in with_intent],
+        "frame": [case.is_right for case in cases],
+        "wrong_action": [case.verdict == "wrong_action" for case in cases],
+        "needless_rejection": [case.verdict == "needless_rejection" for case in cases],
+        "accepted": [not case.is_rejected and case.outcome.intent_is_right for case in with_intent],
         "oos_recall": [case.is_right for case in cases if not case.outcome.in_scope],
     }
     scores |= {name: _percent(fmean(hits)) for name, hits in shares.items() if hits}
     scores |= {name: _error(bins) for name, bins in (("ece", reliability), ("slot_ece", slot_reliability)) if bins}
     frames = [(case.outcome.gold, case.outcome.found) for case in in_scope]
-    evaluation = Evaluation(
-        model=parser.model,
+    return Evaluation(
+        model=model,
         examples=len(cases),
         scores=scores,
-        sentence_interval=_wilson(sum(case.is_right for case in in_scope), len(in_scope)) if in_scope else None,
+        sentence_interval=_wilson([case.outcome.is_right for case in in_scope]) if in_scope else None,
         intents=_per_class(({(gold.intent,)}, {(found.intent,)}) for gold, found in frames if gold.intent),
         slots=_per_class(
             ({(str(label), *at) for label, *at in gold.spans}, {(str(label), *at) for label, *at in found.spans})
@@ -118,11 +111,6 @@ def measure(parser: Parser, cases: Sequence[Case], *, explanations: bool = False
         ),
         reliability=reliability,
     )
-    if explanations and parser.explains:
-        examples = [case.example for case in cases]
-        evaluation.faithfulness = faithfulness(parser, examples)
-        evaluation.attention_entropy = attention_entropy(parser, examples)
-    return evaluation
 
 
 def compare(new: Evaluation, cases: Sequence[Case], baseline: Parser) -> Comparison:
@@ -137,11 +125,13 @@ def compare(new: Evaluation, cases: Sequence[Case], baseline: Parser) -> Compari
     return Comparison(
         old.model,
         old.scores,
-        {name: round(score - old.scores[name], 2) for name, score in new.scores.items() if name in old.scores},
+        {name: round(value - old.scores[name], 2) for name, value in new.scores.items() if name in old.scores},
         f1_changes(new.intents, old.intents),
         f1_changes(new.slots, old.slots),
         better=[now.example.text for now, then in pairs if now.is_right and not then.is_right],
         worse=[now.example.text for now, then in pairs if then.is_right and not now.is_right],
+        now_rejected=[now.example.text for now, then in pairs if now.is_rejected and not then.is_rejected],
+        now_accepted=[now.example.text for now, then in pairs if then.is_rejected and not now.is_rejected],
     )
 
 
@@ -157,7 +147,7 @@ def _per_class(answers: Iterable[tuple[set[tuple[object, ...]], set[tuple[object
     for gold, found in answers:
         for counter, members in ((wanted, gold), (given, found), (right, gold & found)):
             counter.update(member[0] for member in members)
-    return {
+    classes = {
         name: ClassScores(
             _percent(right[name] / max(1, given[name])),
             _percent(right[name] / max(1, wanted[name])),
@@ -166,6 +156,7 @@ def _per_class(answers: Iterable[tuple[set[tuple[object, ...]], set[tuple[object
         )
         for name in sorted(name for name in wanted | given if isinstance(name, str))
     }
+    return dict(sorted(classes.items(), key=lambda pair: (pair[1].f1, -pair[1].support)))
 
 
 def _bins(answers: Iterable[tuple[float, bool]]) -> list[Bin]:
@@ -183,8 +174,9 @@ def _error(bins: Sequence[Bin]) -> float:
     return round(fmean([abs(b.confidence - b.accuracy) for b in bins], [b.count for b in bins]), 2)
 
 
-def _wilson(right: int, total: int) -> tuple[float, float]:
+def _wilson(hits: Sequence[bool]) -> tuple[float, float]:
     """The 95% interval of a proportion, which holds near 0 and 1 too."""
+    right, total = sum(hits), len(hits)
     centre = right + _Z_95**2 / 2
     spread = _Z_95 * math.sqrt(right * (total - right) / total + _Z_95**2 / 4)
     return _percent((centre - spread) / (total + _Z_95**2)), _percent((centre + spread) / (total + _Z_95**2))

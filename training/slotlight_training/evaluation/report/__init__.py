@@ -1,0 +1,1 @@
+"""The HTML report: one file, with nothing from another host."""

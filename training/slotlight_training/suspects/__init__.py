@@ -1,0 +1,1 @@
+"""Finding the examples whose intent is probably wrong."""
