@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from slotlight.lists.slot_types import SlotType
+from slotlight_training.data import archives
 from slotlight_training.data.loading import load
-from slotlight_training.data.readers import dialogflow
 
 PHRASE = [
     {"text": "please ", "meta": "@sys.ignore"},
@@ -51,6 +51,6 @@ def test_zips_that_are_refused(save, refusal, monkeypatch):
     assert "the zip cannot be read" in refusal(save("a.zip", b"PK\x03\x04 cut short"))
     with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("notes.txt", " " * 2000)
-    assert "no Dialogflow ES agent" in refusal(Path("a.zip"))
-    monkeypatch.setattr(dialogflow, "MAX_BYTES", 1000)
+    assert "holds no Dialogflow agent" in refusal(Path("a.zip"))
+    monkeypatch.setattr(archives, "MAX_BYTES", 1000)
     assert "the zip holds more than" in refusal(Path("a.zip"))

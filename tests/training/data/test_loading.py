@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -70,16 +71,24 @@ def test_splits_are_found_at_any_depth(save, data):
 
 
 def test_what_training_does_not_read_of_a_folder_is_named(save):
-    for name in ("nlu.csv", "dev.csv", "test.csv", "notes.xlsx"):
+    for name in ("nlu.csv", "dev.csv", "test.csv", "notes.ods", "a.wav", "b.wav", "LICENSE"):
         save(f"set/{name}", "text,intent\nhi,a")
     save("set/more.ndjson", '{"text": "bye", "intent": "b"}')
     dataset = load([Path("set"), save("other.csv", "text,intent\nyo,a")], split="train")
     assert [example.text for example in dataset.examples] == ["bye", "hi", "yo"]
     assert dataset.with_validation == [Path("set")]
-    assert list(dataset.left_out) == [
-        "spreadsheets that are not saved as CSV (set/notes.xlsx)",
-        "test data (set/test.csv)",
-    ]
+    assert dataset.left_out == {
+        "a spreadsheet in a format that is not read (set/notes.ods)": 1,
+        "files whose suffix is no data file's (set/*.wav)": 2,
+        "test data (set/test.csv)": 1,
+    }
+
+
+def test_gzipped_files_are_read_and_keep_their_splits(save, refusal):
+    save("set/train.tab.gz", gzip.compress(b"text\tintent\nseen\ta"))
+    save("set/test.jsonl.gz", gzip.compress(b'{"text": "unseen", "intent": "a"}'))
+    assert (texts("set", "train"), texts("set", "test")) == (["seen"], ["unseen"])
+    assert "gzip file cannot be read" in refusal(save("cut.csv.gz", gzip.compress(b"text,intent\nhi,a")[:-9]))
 
 
 def test_a_synonym_of_two_values_is_trouble(save):
@@ -95,10 +104,15 @@ def test_format_overrides_the_content(save, rows):
 @pytest.mark.parametrize(
     ("name", "content", "expected"),
     [
-        ("a.json", {"interactionModel": {}}, "Alexa interaction models are not supported"),
-        ("a.md", "## intent:greet\n- hi", "Markdown format is not supported"),
+        ("a.yml", "stories:\n- story: s", "Rasa stories"),
+        ("a.md", "## happy path\n* greet\n  - utter_greet", "Rasa stories"),
+        ("a.yml", "intents: [greet]\nresponses: {}", "a Rasa domain"),
+        ("a.json", {"metadata": {"importType": "LEX"}, "resource": {}}, "Lex V1"),
+        ("a.json", [{"data": [], "isTemplate": False}], "one file of a Dialogflow ES agent"),
+        ("a.blob", b"\x00\xff", "Dialogflow CX's binary export"),
+        ("a.xls", b"\xd0\xcf", "save it as .xlsx"),
         ("a.json", {"name": "x"}, "no training data in a known format"),
-        ("a.xlsx", b"PK\x03\x04", "save it as"),
+        ("a.xlsx", b"PK\x03\x04", "cannot be read"),
         ("a.csv", "", "no training data in a known format"),
         ("a.csv", "text,intent\nhi,a".encode("utf-16"), "not UTF-8"),
     ],

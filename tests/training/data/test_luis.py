@@ -1,3 +1,5 @@
+import pytest
+
 from slotlight.lists.slot_types import SlotType
 from slotlight_training.data.loading import load
 
@@ -44,6 +46,17 @@ def test_an_app(save, rows):
         "spans that hold or overlap another span (Order)": 1,
         "sentence patterns": 1,
     }
+
+
+@pytest.mark.parametrize(
+    ("schema", "start", "last"),
+    [("7.0.0", 11, 15), ("7.0.0", 10, 14), ("1.3.0", 5, 5)],
+    ids=["UTF-16", "points", "tokens"],
+)
+def test_what_offsets_count(save, rows, schema, start, last):
+    utterance = {"text": "🍕 i'd eat pizza now", "intent": "eat", "entities": [label("dish", start, last)]}
+    dataset = load([save("a.json", {"luis_schema_version": schema, "utterances": [utterance]})])
+    assert rows(dataset) == [("🍕 i'd eat pizza now", "eat", "dish=pizza")]
 
 
 def test_faults_name_their_lines(save, refusal):

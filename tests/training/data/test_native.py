@@ -60,7 +60,8 @@ def test_every_fault_is_reported_with_its_line(save, refusal):
     faulty = {
         '{"text": "a"': "truncated",
         '{"text": " ", "intent": "a"}': "has no text",
-        '{"text": "a", "label": "b"}': "'label' is unknown",
+        '{"text": "a", "goal": "b"}': "'goal' is unknown",
+        '{"text": "a", "intent": "b", "marks": [{"start": 0, "end": 1}]}': "'marks' is unknown",
         '{"text": "a", "slots": [{"name": "s", "start": 0, "end": 2}]}': "runs from 0 to 2",
         '{"text": "ab", "slots": [{"name": "s", "start": 0, "end": 2}, {"name": "t", "start":1, "end":2}]}': "overlap",
         '{"slot": "s", "patterns": ["(?=a)"]}': "not RE2",
@@ -74,12 +75,36 @@ def test_every_fault_is_reported_with_its_line(save, refusal):
         assert message[2 * number].startswith(f"a.jsonl:{number + 1}: ")
         assert cause in message[2 * number]
         assert message[2 * number + 1].startswith("  fix: ")
-    assert message[-1] == "10 faults."
+    assert message[-1] == "11 faults."
 
 
 def test_a_newer_format_is_refused(save, refusal):
-    message = refusal(save("a.jsonl", '{"format": 2}\n{"novel": 1}'))
-    assert message == "a.jsonl:1: the file is in format 2, and this slotlight reads format 1.\n  fix: upgrade slotlight"
+    message = refusal(save("a.jsonl", '{"format": 3}\n{"novel": 1}'))
+    assert message.startswith("a.jsonl:1: the file is in format 3, and this slotlight reads up to format 2.\n")
+
+
+@pytest.mark.parametrize(
+    ("more", "version"),
+    [
+        ({}, 1),
+        ({"expect": ["time"]}, 2),
+        ({"implied": {"domain": "alarm", "volume": 3, "code": "007"}}, 2),
+        ({"slots": [WAKE["slots"][0] | {"group": "1"}]}, 2),
+    ],
+)
+def test_newer_fields_are_kept_and_raise_the_format(save, more, version):
+    write(load([save("in.jsonl", json.dumps(WAKE | more))]), Path("out.jsonl"))
+    assert list(map(json.loads, Path("out.jsonl").read_text().splitlines())) == [{"format": version}, WAKE | more]
+
+
+def test_only_corrected_lines_of_a_review_log_are_read(save, rows):
+    review = {"review": {"suggested": "alarm_set", "confidence": 0.4, "why": "out_of_scope"}}
+    lines = [WAKE | review | {"intent": intent} for intent in (None, "", "alarm_query")]
+    dataset = load([save("review.log", "\n".join(map(json.dumps, lines))), save("fresh.jsonl", "")])
+    assert rows(dataset) == [("wake me at six", "alarm_query", "time=six")]
+    assert dataset.left_out == {"lines of a review log that nobody has corrected": 2}
+    table = load([save("review.csv", "text,intent,review.why\nhi,,unsure\nbye,leave,unsure")])
+    assert rows(table) == [("bye", "leave")]
 
 
 def test_brackets_in_a_text_are_not_nesting(save):

@@ -49,16 +49,14 @@ def test_yaml(save, rows, content):
         ("from attic", "go", "room=attic"),
         ("hall #2", "go", "room=hall"),
         ("007", "no"),
-        ("when", "faq"),
+        ("when", "faq/hours"),
         ("moon", "out_of_scope"),
     ]
     assert [example.origin for example in dataset.examples[:4]] == ["data:5", "data:7", "data:8", "data:12"]
-    assert dataset.examples[1].slots == (Span("room", 5, 10, role="from"),)
+    assert dataset.examples[1].slots == (Span("room", 5, 10, role="from", group="1"),)
     assert dataset.slot_types == [SlotType("room", {"cellar": [], "lounge": ["den"], "attic": ["loft"]}, [r"room \d+"])]
     assert dataset.left_out == {
-        "entity groups": 1,
         "further entities on one span": 1,
-        "response selector keys (faq/hours is read as faq)": 1,
         "regular expressions that are not RE2 syntax": 1,
         "synonyms that no labelled slot or lookup list shares a wording with (stray)": 1,
     }
@@ -75,7 +73,7 @@ def test_a_project_gives_its_data_folder_and_duckling_dimensions(save, rows):
     assert dataset.slot_types == [SlotType("time", builtin="datetime"), SlotType("number", builtin="number")]
     assert dataset.left_out == {
         f"test data ({Path('bot/tests')})": 1,
-        f"files that show no known format ({Path('bot/data/stories.yml')})": 1,
+        f"a file of Rasa stories, which hold no examples ({Path('bot/data/stories.yml')})": 1,
     }
 
 
@@ -90,8 +88,8 @@ def test_no_dimensions_means_all(save, dimensions):
 @pytest.mark.parametrize(
     ("block", "expected"),
     [
-        ("examples: |\n    - a\n    b", ':5: the example does not start with "-"'),
-        ("examples: |\n    - a\n    - [b](c", ":5: a slot's markup is incomplete"),
+        ("examples: |\n    b", ':4: the example does not start with "-"'),
+        ("examples: |\n    - [b](c", ":4: a slot's markup is incomplete"),
         ("examples: |\n    - [b]{entity: c}", ":4: JSON is malformed"),
         ("examples: >\n    - a\n    - b", ':3: ">" joins'),
         ("examples:\n    - [b](c)", ":4: this is not valid YAML"),
@@ -110,6 +108,56 @@ def test_no_dimensions_means_all(save, dimensions):
 )
 def test_yaml_faults(save, refusal, block, expected):
     assert expected in refusal(save("a.yml", f"nlu:\n- intent: a\n  {block}\n"))
+
+
+def test_one_bad_example_does_not_stop_the_rest(save, rows):
+    dataset = load([save("a.yml", "nlu:\n- intent: a\n  examples: |\n    - [b](c\n    - d")])
+    assert rows(dataset) == [("d", "a")]
+    assert dataset.faulty == ["a.yml:4: a slot's markup is incomplete or nested"]
+    assert dataset.left_out == {f"examples with a fault (such as {dataset.faulty[0]})": 1}
+
+
+@pytest.mark.parametrize(
+    ("written", "text", "span"),
+    [
+        ('[den]("room")', "den", Span("room", 0, 3)),
+        ("[den]('room:lounge')", "den", Span("room", 0, 3, value="lounge")),
+        ('[inch](unit:1")', "inch", Span("unit", 0, 4, value='1"')),
+        (r"\ud83d\ude00 [caf\u00e9](place)", "😀 café", Span("place", 2, 6)),
+        (r"é [\u00e9](code)", r"é \u00e9", Span("code", 2, 8)),
+    ],
+)
+def test_quotes_and_escapes(save, written, text, span):
+    [example] = load([save("a.yml", f"nlu:\n- intent: a\n  examples: |\n    - {written}")]).examples
+    assert (example.text, example.slots) == (text, (span,))
+
+
+def test_markdown(save, rows):
+    content = """\
+        # My bot
+        ## intent: go <!-- moves -->
+        -to the [den](room:lounge)
+        <!--
+        - not this
+        -->
+        * [attic]{"entity": "room", "role": "to"} <!-- nor this -->
+        ## Ideas
+        - nor this
+        ## synonym:attic
+        + loft
+        ## regex:room
+        - room [0-9]+
+        ## lookup:room
+        data/rooms.txt
+        - cellar
+        """
+    dataset = load([save("nlu.md", content)])
+    assert rows(dataset) == [("to the den", "go", "room=den"), ("attic", "go", "room=attic")]
+    assert dataset.examples[1].origin == "nlu.md:7"
+    assert dataset.slot_types == [
+        SlotType("room", {"cellar": [], "lounge": ["den"], "attic": ["loft"]}, ["room [0-9]+"])
+    ]
+    assert dataset.left_out.total() == 2
 
 
 def test_json(save, rows):

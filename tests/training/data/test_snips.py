@@ -22,6 +22,7 @@ def test_yaml_fills_empty_slots_from_an_entity_in_a_later_file(save, rows):
     assert rows(dataset) == [
         ("fly to Oslo today", "go", "to=Oslo", "when=today"),
         ("Lima or New York", "go", "to=Lima", "to=New York"),
+        ("take 1", "go", "count=1"),
         ("yes", "yes"),
         ("1.10", "yes"),
     ]
@@ -30,7 +31,19 @@ def test_yaml_fills_empty_slots_from_an_entity_in_a_later_file(save, rows):
         SlotType("when", builtin="datetime"),
         SlotType("count", builtin="number"),
     ]
-    assert dataset.left_out["sentence patterns with a slot that has no value to fill it"] == 1
+
+
+def test_yaml_shares_values_between_slots_and_reads_yes_and_no(save, rows):
+    content = """\
+        type: intent
+        name: go
+        utterances: ["from [origin:port](Dover)", "in [](port)", "to [destination:port]"]
+        ---
+        {type: entity, name: sea, use_synonyms: No, automatically_extensible: on, values: [[calm, still]]}
+        """
+    dataset = load([save("a.yml", content)])
+    assert rows(dataset) == [("from Dover", "go", "origin=Dover"), ("to Dover", "go", "destination=Dover")]
+    assert (dataset.slot_types, len(dataset.faulty)) == ([SlotType("sea", {"calm": [], "still": []})], 1)
 
 
 def test_yaml_faults(save, refusal):

@@ -1,3 +1,7 @@
+import io
+from datetime import time
+
+import openpyxl
 import pytest
 
 from slotlight_training.data.loading import load
@@ -17,6 +21,8 @@ CLEAN = "text,intent\n" + BODY
         " Utterance , LABEL \n" + BODY.replace('",', '" , '),
         "text,Absicht\n" + BODY,
         CLEAN + "text,intent\n",
+        CLEAN + "Grand Total,4",
+        "What they said,Intent label\n" + BODY,
         "Intent;Text\ngreet;hi, you\non;[den](room) lights on\ngreet;hello there\nOut of scope;the moon",
         "greet\thi, you\non\t[den](room) lights on\ngreet\thello there\nout_of_scope\tthe moon",
     ],
@@ -30,13 +36,55 @@ def test_ordinary_variants_read_alike(save, rows, content):
     ]
 
 
+def test_a_cell_may_list_an_intents_examples(save, rows):
+    dataset = load([save("a.csv", 'intent,examples\na,"- hi, you\n- yo"\nb,"bye\n\nso long"')])
+    assert rows(dataset) == [("hi, you", "a"), ("yo", "a"), ("bye", "b"), ("so long", "b")]
+
+
+@pytest.mark.parametrize("content", ["total,1\nmy bill,1\nhi,0", "13,count\n12,count\nhi,#greet"])
+def test_what_only_looks_like_a_total_stays(save, content):
+    assert len(load([save("a.csv", f"text,intent\n{content}")]).examples) == 3
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, table in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "old" else "visible"
+        for row in table:
+            sheet.append(row)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def test_a_workbook(save, rows):
+    header = [None, "Intent", "Utterance"]
+    content = workbook(
+        notes=[["by", "the support team"]],
+        train=[["Our bot"], [], header, [None, "on", "[den](room) on "], [None, "number", 12.0]],
+        test=[header, [None, "on", "unseen"]],
+        old=[header, [None, "on", "hidden"]],
+    )
+    dataset = load([save("a.xlsx", content)], split="train")
+    assert rows(dataset) == [("den on", "on", "room=den"), ("12", "number")]
+    assert dataset.examples[0].origin == "a.xlsx[train]:4"
+    assert dataset.left_out.keys() == {
+        "hidden sheets (a.xlsx, old)",
+        "sheets with no text and intent columns (a.xlsx, notes)",
+    }
+
+
+def test_a_text_that_excel_made_a_time_is_refused(save, refusal):
+    assert "into 07:30:00" in refusal(save("a.xlsx", workbook(one=[["text", "intent"], [time(7, 30), "inform"]])))
+
+
 def test_spaces_inside_a_quoted_cell_stay(save, rows):
     assert rows(load([save("a.csv", 'text,intent\n"say ""hi"" , twice" ,x')])) == [('say "hi" , twice', "x")]
 
 
 def test_a_split_column_is_obeyed_and_other_columns_are_reported(save, rows):
-    dataset = load([save("a.csv", 'id,text,intent,split\n1,a,x,train\n2,"b\nc",y,Test')], split="test")
-    assert rows(dataset) == [("b\nc", "y")]
+    dataset = load([save("a.csv", 'id,text,intent,split\n1,a,x,train\n2,"b\nc",x,Test')], split="test")
+    assert rows(dataset) == [("b\nc", "x")]
     assert (dataset.examples[0].origin, dataset.left_out) == ("a.csv:3", {"columns (id)": 1})
 
 
@@ -47,6 +95,15 @@ def test_a_split_column_is_obeyed_and_other_columns_are_reported(save, rows):
         ("text,intent\nhi,", "a.csv:2: the example's intent is empty"),
         ('text,intent\n"hi,greet\nbye,leave', "a.csv:2: the row cannot be read"),
         ("Satz,Absicht\nguten Tag,a\nguten Abend,a\ngute Nacht,a", "a.csv:1: this row could be a header"),
+        ("Was der Kunde sagt,Absicht\nguten Tag,a\nguten Abend,a", "a.csv:1: this row could be a header"),
+        ('text,intent\n"hi,a\nbye,b\n12",c\nyo,a', "a.csv:2: a quote opens here"),
+        ('intent,text\na,"hi\nb,bye\nc,12"\na,yo', "a.csv:2: a quote opens here"),
+        ('text,intent\nhi,a\nyo,a\n"bye\nso long",b', "a.csv:4: the cell has a line break"),
+        ("text,intent\nhi|yo,a\nbye|so long,b", "a.csv:2: each intent has one row"),
+        ("text,intent\nhi,a\nyo,b\nGesamt,2", "a.csv:4: the last row looks like a total"),
+        ("text,intent\n#REF!,a", "a.csv:2: #REF! is the error"),
+        ("text,intent\nhi,#NV", "a.csv:2: #NV is the error"),
+        ("text,intent\nhi,NaN", "a.csv:2: NaN is a missing value"),
         ("a,b\nc,d", "a.csv:1: either column"),
         ("a,b,c\nd,e,f", "a.csv:1: no header"),
         ("text,intent\ncafé,x".encode("cp1252"), "a.csv:2: this is not UTF-8"),

@@ -52,6 +52,7 @@ def find_trouble(dataset: Dataset) -> list[Finding]:
     training = [example for example in dataset.examples if example.split in (None, "train")]
     intents, slots = count_intents(training), count_slots(training)
     findings = [
+        Finding("Examples that were left out for a fault", "mend them where they were made", dataset.faulty),
         Finding(
             "Texts with two labellings",
             "keep the right one",

@@ -13,6 +13,7 @@ class Chunk(NamedTuple):
     slot: str | None = None
     role: str | None = None
     value: str | None = None
+    group: str | None = None
 
 
 def split_markup(
@@ -35,6 +36,6 @@ def join(chunks: Iterable[Chunk]) -> tuple[str, Sequence[Span]]:
         if chunk.slot is not None and (wording := chunk.text.strip()):
             start = len(text) + chunk.text.index(wording)
             value = None if chunk.value == wording else chunk.value
-            spans.append(Span(chunk.slot, start, start + len(wording), chunk.role, value))
+            spans.append(Span(chunk.slot, start, start + len(wording), chunk.role, value, chunk.group))
         text += chunk.text
     return text, spans

@@ -60,6 +60,7 @@ def check(
         held_out = load(test, format=format, split="test")
         dataset.examples += [replace(example, split="test") for example in held_out.examples]
         dataset.left_out += held_out.left_out
+        dataset.faulty += held_out.faulty
     print_left_out(dataset)
     _refuse_empty(dataset, paths)
     print_counts(dataset)
@@ -72,26 +73,30 @@ def check(
 @data.command()
 def convert(
     paths: DataArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The JSON Lines file to write.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write: .jsonl, or .yml for Rasa.")],
     split: Annotated[Split | None, typer.Option(help="The split to write, of data that holds several.")] = None,
     format: FormatOption = None,
 ) -> None:
-    """Write the data as one file of native JSON Lines."""
+    """Write the data as one file: native JSON Lines, or Rasa's YAML if its name ends in .yml."""
+    from slotlight_training.data import native, rasa_writer
     from slotlight_training.data.loading import load
-    from slotlight_training.data.native import is_native, write
 
+    writer = rasa_writer if output.suffix.lower() in (".yml", ".yaml") else native
     dataset = load(paths, format=format, split=split)
     if any(output.resolve().is_relative_to(source) for source in dataset.sources):
         cause = "the output would replace an input, or be read as one from then on"
         raise Fault(str(output), cause, "choose a name outside DATA with -o")
-    if output.is_file() and output.stat().st_size and not is_native(output):
-        raise Fault(str(output), "the file is there already, and `convert` did not write it", "give -o another name")
+    if output.is_file() and output.stat().st_size and not writer.wrote(output):
+        cause = "the file is there already, and `convert` did not write it, or it was edited since"
+        raise Fault(str(output), cause, "give -o another name")
+    if writer is rasa_writer:
+        dataset = rasa_writer.writable(dataset)
     print_left_out(dataset)
     _refuse_empty(dataset, paths)
     if not split and len(splits := {example.split or "train" for example in dataset.examples}) > 1:
         cause = f"the data holds several splits ({', '.join(sorted(splits))}), which one file would mix"
         raise Fault(_names(paths), cause, "convert each to a file of its own with --split")
-    write(dataset, output)
+    writer.write(dataset, output)
     typer.echo(f"Wrote {output}. Examples: {len(dataset.examples):,}. Slot types: {len(dataset.slot_types):,}.")
 
 

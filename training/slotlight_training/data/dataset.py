@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -11,6 +11,7 @@ from slotlight.lists.slot_types import SlotType
 OUT_OF_SCOPE = "out_of_scope"
 
 Split = Literal["train", "valid", "test"]
+Implied = dict[str, str | int | float | bool | list[str]]
 
 
 class Span(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -21,23 +22,35 @@ class Span(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     end: int
     role: str | None = None
     value: str | None = None
+    group: str | None = None
 
 
 class Example(Struct, frozen=True, omit_defaults=True):
-    """One utterance. `origin` is its "file:line", for messages; `split` is set if its source holds several."""
+    """One utterance. `origin` is its "file:line", for messages; `split` is set if its source holds several.
+
+    `expect` names the slots that the dialogue had just asked for, and `implied` has the values that no word spells.
+    `rasa` is what only Rasa has a use for, kept so that it can be written back.
+    """
 
     text: str
     intent: str | None = None
     slots: tuple[Span, ...] = ()
     origin: str = ""
     split: Split | None = None
+    expect: tuple[str, ...] = ()
+    implied: Implied = {}
+    rasa: dict[str, Any] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.text, self.intent, self.slots, self.origin))
 
 
 class Dataset(Struct):
     """Examples and slot types, with a count of each kind of thing that could not be carried over.
 
     `with_validation` lists the paths that also hold a validation split, which was not read. `sources` has the real
-    path of every file and folder that was read or passed over.
+    path of every file and folder that was read or passed over. `faulty` says why each bad example of another
+    product's data was left out. `rasa` has the blocks of Rasa's data that `slot_types` cannot hold.
     """
 
     examples: list[Example] = []
@@ -46,6 +59,8 @@ class Dataset(Struct):
     left_out: Counter[str] = field(default_factory=Counter)
     with_validation: list[Path] = []
     sources: set[Path] = set()
+    faulty: list[str] = []
+    rasa: list[dict[str, Any]] = []
 
     def of_split(self, split: Split) -> list[Example]:
         """The examples that their source puts in this split. Those that it puts in none are training examples."""

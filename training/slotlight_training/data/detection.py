@@ -2,68 +2,116 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from slotlight_training.data import yaml_tree
-from slotlight_training.data.faults import Fault
+from slotlight_training.data import unread, yaml_tree
+from slotlight_training.data.faults import Fault, Unread
 from slotlight_training.data.formats import Format
-from slotlight_training.data.readers import clinc, conll, rasa_yaml
-from slotlight_training.data.source import Source, decode_json
+from slotlight_training.data.readers import clinc, conll, rasa_markdown, rasa_yaml, rhasspy
+from slotlight_training.data.source import Source, decode_json, suffix_of
 
 _YAML_KEY = re.compile(r"""^["']?(?:nlu["']?: *(?:$|[#\[])|type["']?: *["']?(?:intent|entity)\b)""", re.MULTILINE)
-_RASA_MARKDOWN = re.compile(r"^## *intent:", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{)')
+_MARKDOWN_STORY = re.compile(r"^##.*\n+\* .*\n\s+- ", re.MULTILINE)
+_JSON_LINES = (".jsonl", ".ndjson")
 
 
 def detect(source: Source) -> Format | None:
-    """The format, if the file shows one."""
-    suffix = Path(source.file.name).suffix.lower()
+    """The format, if the file shows one. Raises `Unread` for a file of a kind that is known, but not read."""
+    suffix = suffix_of(source.file.name)
     if not source.lines:
-        return None
+        return "native" if suffix in _JSON_LINES else None  # a review log starts empty
     if suffix in (".yml", ".yaml") or _YAML_KEY.search(source.text):
         return _detect_yaml(source)
-    if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(source.text):
-        return _detect_json_lines(source, suffix) or _detect_json(source)
-    if _RASA_MARKDOWN.search(source.text):
-        fix = "convert it with Rasa 2: rasa data convert nlu -f yaml --data FILE --out FOLDER"
-        raise Fault(str(source.file), "Rasa's Markdown format is not supported", fix)
+    if suffix in (".json", *_JSON_LINES) or _JSON_START.match(source.text):
+        return _detect_records(source, suffix) or _detect_json(source)
+    if suffix in (".csv", ".tsv", ".tab"):
+        return "conll" if conll.looks_like(source) else "csv"
+    if rasa_markdown.looks_like(source):
+        return "rasa-markdown"
+    if _MARKDOWN_STORY.search(source.text):
+        raise Unread(str(source.file), *unread.RASA_STORIES)
     if conll.looks_like(source):
         return "conll"
-    return "csv" if suffix in (".csv", ".tsv") else None
+    return "rhasspy" if rhasspy.looks_like(source) else None
 
 
 def _detect_yaml(source: Source) -> Format | None:
-    keys = {key for document in yaml_tree.documents(source) if isinstance(document, dict) for key in document}
+    documents = [document for document in yaml_tree.documents(source) if isinstance(document, dict)]
+    keys = {key for document in documents for key in document}
+    if any(isinstance(document.get("nlu"), dict) for document in documents) and "action_endpoint" in keys:
+        keys.remove("nlu")  # in endpoints.yml, this is a server's address
     if keys & rasa_yaml.KEYS:
         return "rasa-yaml"
-    return "snips-yaml" if "utterances" in keys or {"type", "name"} <= keys else None
+    if "utterances" in keys or {"type", "name"} <= keys:
+        return "snips-yaml"
+    if keys & {"lists", "expansion_rules", "skip_words"} or any(_has_sentences(document) for document in documents):
+        return "hassil"
+    unread.refuse_keys(str(source.file), keys)
+    return None
 
 
-def _detect_json_lines(source: Source, suffix: str) -> Format | None:
+def _has_sentences(document: dict[str, Any]) -> bool:
+    intents = document.get("intents")
+    return isinstance(intents, dict) and any(isinstance(one, dict) and "data" in one for one in intents.values())
+
+
+def _detect_records(source: Source, suffix: str) -> Format | None:
+    """A format of one example to a line, or to an item of a list."""
     with suppress(Fault, StopIteration):
         origin, line = next(source.records())
         keys = decode_json(line, dict[str, msgspec.Raw], origin).keys()
         if "annot_utt" in keys:
             return "massive"
-        if keys & {"text", "slot", "format"}:
+        if _is_task(set(keys)):
+            return "label-studio"
+        if source.is_list and "text" in keys and "slots" not in keys:
+            if '"startPos"' in source.text:
+                return "luis"
+            if keys <= {"text", "intent", "entities", "language", "dataset"} and (
+                keys & {"language", "dataset"} or '"category"' in source.text
+            ):
+                return "clu"
+        if keys & {"tag", "intent"} and "patterns" in keys:
+            return "intents-json"
+        if keys & {"text", "slot", "format", "tokens"} or ("data" in keys and keys & {"label", "labels", "cats"}):
             return "native"
-    return "native" if suffix in (".jsonl", ".ndjson") else None
+    return "native" if suffix in _JSON_LINES else None
+
+
+def _is_task(keys: set[str]) -> bool:
+    return "data" in keys and not keys.isdisjoint({"annotations", "completions", "predictions"})
 
 
 def _detect_json(source: Source) -> Format | None:
-    if source.text.lstrip().startswith("["):
-        source.json(msgspec.Raw)  # a broken list is a fault, not a file of something else
+    if source.is_list:
+        unread.refuse_keys(str(source.file), _first_keys(source.json(msgspec.Raw)))
         return None
-    keys = source.json(dict[str, msgspec.Raw]).keys()
-    if keys & {"interactionModel", "languageModel"}:
-        cause = "Alexa interaction models are not supported: their samples are patterns, with no slot values to learn"
-        raise Fault(str(source.file), cause, "write examples as CSV, with slots marked as [text](slot)")
-    if "rasa_nlu_data" in keys:
-        return "rasa-json"
-    if keys & {"luis_schema_version", "utterances"}:
-        return "luis"
-    if "intents" in keys:
-        return "snips-json"
-    return "clinc" if keys & set(clinc.KEYS) else None
+    fields = source.json(dict[str, msgspec.Raw])
+    keys = set(fields)
+    intent_keys = _first_keys(fields["intents"]) if "intents" in keys else set()
+    signs: dict[Format, object] = {
+        "alexa": keys & {"interactionModel", "languageModel"},
+        "rasa-json": "rasa_nlu_data" in keys,
+        "clu": "projectFileVersion" in keys,
+        "luis": keys & {"luis_schema_version", "utterances"},
+        "label-studio": _is_task(keys),
+        "watson": keys & {"dialog_nodes", "counterexamples", "workspace"} or {"intent", "examples"} <= intent_keys,
+        "intents-json": "intents" in keys and bytes(fields["intents"]).startswith(b"["),
+        "hassil": "intents" in keys and b'"sentences"' in bytes(fields["intents"]) and "entities" not in keys,
+        "snips-json": "intents" in keys,
+        "clinc": keys & set(clinc.KEYS),
+    }
+    if format := next((format for format, sign in signs.items() if sign), None):
+        return format
+    unread.refuse_keys(str(source.file), keys)
+    return None
+
+
+def _first_keys(items: msgspec.Raw) -> set[str]:
+    """The keys of the first item, if this is a list of objects."""
+    with suppress(msgspec.ValidationError, IndexError):
+        return set(msgspec.json.decode(items, type=list[dict[str, msgspec.Raw]])[0])
+    return set()

@@ -18,16 +18,28 @@ class Fault(DatasetError):
 
     def __init__(self, origin: str, cause: str, fix: str) -> None:
         super().__init__(f"{printable(origin)}: {printable(cause)}.\n  fix: {printable(fix)}")
+        self.origin, self.cause = origin, cause
+
+
+class Unread(Fault):
+    """A file that is not read: a fault if the user named it, and counted under `kind` if it lay in a folder."""
+
+    def __init__(self, origin: str, kind: str, fix: str) -> None:
+        super().__init__(origin, f"this is {kind}", fix)
+        self.kind = kind
 
 
 class Faults:
     """A fault raised inside `with faults:` ends that block alone, and is kept for `raise_any`."""
 
     def __init__(self) -> None:
-        self._messages: dict[str, None] = {}
+        self._found: dict[str, Fault] = {}
 
     def add(self, fault: Fault) -> None:
-        self._messages[str(fault)] = None
+        self._found[str(fault)] = fault
+
+    def listed(self) -> list[Fault]:
+        return list(self._found.values())
 
     def __enter__(self) -> None:
         pass
@@ -38,7 +50,7 @@ class Faults:
         return isinstance(error, Fault)
 
     def raise_any(self) -> None:
-        shown, count = list(self._messages)[:MAX_SHOWN], len(self._messages)
+        shown, count = list(self._found)[:MAX_SHOWN], len(self._found)
         if count > 1:
             shown.append(
                 f"{count:,} faults" + (f", of which the first {MAX_SHOWN} are shown." * (count > MAX_SHOWN) or ".")

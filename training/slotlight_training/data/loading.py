@@ -2,50 +2,79 @@
 
 import os
 from collections.abc import Callable, Sequence
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import get_args
 
 from msgspec.structs import replace
 
-from slotlight_training.data import native
+from slotlight_training.data import native, unread
+from slotlight_training.data.archives import children, is_zip, unzipped
 from slotlight_training.data.dataset import Dataset, Split
 from slotlight_training.data.detection import detect
-from slotlight_training.data.faults import Fault
+from slotlight_training.data.faults import Fault, Unread
 from slotlight_training.data.formats import Format
 from slotlight_training.data.readers import (
+    alexa,
     clinc,
+    clu,
     conll,
     dialogflow,
+    dialogflow_cx,
+    home_assistant,
+    intents_json,
+    label_studio,
+    lex,
     luis,
     massive,
     rasa_json,
+    rasa_markdown,
     rasa_yaml,
+    rhasspy,
     seq,
     snips_json,
     snips_yaml,
     table,
+    watson,
+    workbook,
 )
 from slotlight_training.data.reading import Reading
-from slotlight_training.data.source import Source
+from slotlight_training.data.source import Source, suffix_of
 from slotlight_training.data.splits import SPLIT_NAMES, splits_of
 
 _FILE_READERS: dict[Format, Callable[[Source, Reading], None]] = {
     "native": native.read,
     "rasa-yaml": rasa_yaml.read,
     "rasa-json": rasa_json.read,
+    "rasa-markdown": rasa_markdown.read,
     "snips-yaml": snips_yaml.read,
     "snips-json": snips_json.read,
     "luis": luis.read,
+    "clu": clu.read,
+    "watson": watson.read,
+    "intents-json": intents_json.read,
+    "label-studio": label_studio.read,
+    "alexa": alexa.read,
+    "rhasspy": rhasspy.read,
+    "hassil": home_assistant.read,
     "csv": table.read,
     "conll": conll.read,
     "massive": massive.read,
     "clinc": clinc.read,
 }
-_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
-_TEXT_SUFFIXES = {".jsonl", ".ndjson", ".json", ".yml", ".yaml", ".csv", ".tsv", ".conll", ".bio", ".iob", ".txt"}
-_DATA_SUFFIXES = {*_TEXT_SUFFIXES, *_SPREADSHEETS, ".md", ".zip"}
+# Exports that are a folder or a zip: how each is told, and its reader.
+_AGENTS: list[tuple[Callable[[Traversable], bool], Callable[[Traversable, Reading], None]]] = [
+    (dialogflow.is_agent, dialogflow.read),
+    (dialogflow_cx.is_agent, dialogflow_cx.read),
+    (lex.is_bot, lex.read),
+]
+_WORKBOOKS = (".xlsx", ".xlsm")
+_DATA_SUFFIXES = {
+    *(".jsonl", ".ndjson", ".json", ".yml", ".yaml", ".md", ".ini", ".zip"),
+    *(".csv", ".tsv", ".tab", ".conll", ".bio", ".iob", ".txt", *_WORKBOOKS),
+}
 _RASA_PARTS = {"config", "domain", "endpoints", "credentials", "actions", "models", "results"}
-_ABOUT_THE_DATA = {"readme", "license", "notice"}
+_ABOUT_THE_DATA = {"readme", "license", "licence", "notice"}
 
 
 def read_data(*paths: str | os.PathLike[str], format: Format | None = None, split: Split | None = None) -> Dataset:
@@ -98,24 +127,49 @@ class _Loader:
         with self.reading.faults:
             if not path.exists():
                 raise Fault(str(path), "there is no such file or folder", "check the path")
-            if (path / "seq.in").is_file():
-                seq.read(path, self.reading)
-            elif path.suffix.lower() in _SPREADSHEETS:
+            try:
+                self._read_by_kind(path, split, named)
+            except Unread as fault:
                 if named:
-                    raise Fault(str(path), "a spreadsheet's own format is not read", 'save it as "CSV UTF-8"')
-                self.reading.leave_out(f"spreadsheets that are not saved as CSV ({path})")
-            elif (path / "config.yml").is_file() and (path / "data").is_dir():
-                self._read_rasa_project(path)
-            elif dialogflow.is_agent(path) or _is_zip(path):
-                dialogflow.read(path, self.reading)
-            elif path.is_dir():
+                    raise
+                self.reading.leave_out(f"{fault.kind} ({path})")
+
+    def _read_by_kind(self, path: Path, split: Split | None, named: bool) -> None:
+        if (path / "seq.in").is_file():
+            seq.read(path, self.reading)
+        elif (path / "config.yml").is_file() and (path / "data").is_dir():
+            self._read_rasa_project(path)
+        elif path.is_dir():
+            if not self._read_agent(path):
                 self._read_folder(path, split, named)
+        elif path.suffix.lower() in _WORKBOOKS or self._format == "xlsx":
+            workbook.read(path, self.reading)
+        else:
+            unread.refuse_suffix(str(path), suffix_of(path.name))
+            if not (named or _may_be_data(path)):
+                self.reading.leave_out(f"files whose suffix is no data file's ({path.with_name('*' + path.suffix)})")
+            elif is_zip(path):
+                self._read_zip(path)
             else:
                 self._read_file(Source(path), named)
 
+    def _read_agent(self, folder: Traversable) -> bool:
+        """Read the folder if it is an agent, and say whether it is."""
+        if read := next((read for is_agent, read in _AGENTS if is_agent(folder)), None):
+            read(folder, self.reading)
+        return read is not None
+
+    def _read_zip(self, path: Path) -> None:
+        with unzipped(path) as root:
+            if not (self._read_agent(root) or sum(map(self._read_agent, children(root)))):
+                kind = "a zip that holds no Dialogflow agent or Lex V2 bot"
+                raise Unread(str(path), kind, "unzip it, and give the folder")
+
     def _read_folder(self, folder: Path, split: Split | None, named: bool) -> None:
         entries = _entries(folder)
-        if named and not entries:
+        for other in sorted(set(_files(folder)) - set(entries)):
+            self.read(other, None)  # which counts it
+        if named and not _files(folder):
             raise Fault(str(folder), "the folder holds no data files", "name the files themselves")
         splits = splits_of(entries) if split is None else []
         wanted = self.reading.wanted
@@ -144,7 +198,7 @@ class _Loader:
         self.read(folder / "config.yml", None)
         if self.reading.wanted in (None, "train") or _holds_splits(folder / "data"):
             self.read(folder / "data", None)
-        for entry in _entries(folder):
+        for entry in _files(folder):
             if (split := SPLIT_NAMES.get(entry.stem.lower(), "train")) != "train":
                 self._read_part(entry, split)
             elif entry.name != "data" and entry.stem not in _RASA_PARTS:
@@ -154,20 +208,13 @@ class _Loader:
         format = self._format or detect(source)
         if format is None and not named:
             self.reading.leave_out(f"files that show no known format ({source.file})")
-        elif format is None and (not source.lines or source.file.name.lower().endswith((".json", ".yml", ".yaml"))):
-            fix = "give Rasa, Snips, LUIS or Dialogflow data, a table, or JSON Lines with one example on each line"
+        elif format is None and (not source.lines or suffix_of(source.file.name) in (".json", ".yml", ".yaml")):
+            fix = "give another product's export, a table, or JSON Lines with one example on each line"
             raise Fault(str(source.file), "the file holds no training data in a known format", fix)
         elif reader := _FILE_READERS.get(format or "csv"):
             reader(source, self.reading)
         else:
             raise Fault(str(source.file), f"{format} data is a folder", "give the folder, or drop --format")
-
-
-def _is_zip(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        return stream.read(4) == b"PK\x03\x04"
 
 
 def _holds_splits(folder: Path) -> bool:
@@ -181,11 +228,21 @@ def _holds_splits(folder: Path) -> bool:
     return False
 
 
+def _may_be_data(path: Path) -> bool:
+    return path.is_dir() or suffix_of(path.name) in _DATA_SUFFIXES or Path(f"{path}.intent").is_file()
+
+
 def _entries(folder: Path) -> list[Path]:
+    return list(filter(_may_be_data, _files(folder)))
+
+
+def _files(folder: Path) -> list[Path]:
+    """All but what tells of the data, and what a reader takes along with another file."""
     return [
         entry
-        for entry in sorted(folder.iterdir())
-        if not entry.name.lower().startswith((".", "__macosx", "~$"))
-        and (entry.stem.lower() not in _ABOUT_THE_DATA or entry.suffix.lower() not in (".md", ".txt"))
-        and (entry.is_dir() or entry.suffix.lower() in _DATA_SUFFIXES or Path(f"{entry}.intent").is_file())
+        for entry in children(folder)
+        if not (entry.stem.lower() in _ABOUT_THE_DATA and entry.suffix.lower() in ("", ".md", ".txt"))
+        and not (entry.suffix == ".intent" and entry.with_suffix("").is_file())
+        and not (entry.name == "slots" and entry.with_name("sentences.ini").is_file())
+        and entry.name != "dataset_info.json"
     ]

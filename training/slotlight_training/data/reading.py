@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
+from typing import Any
 
+import hassil
 from msgspec.structs import replace
 
 from slotlight.limits import Limits
 from slotlight.lists.slot_types import SlotType
 from slotlight.text.normal import base_language
-from slotlight_training.data.dataset import Dataset, Example, Span, Split
+from slotlight_training.data.dataset import Dataset, Example, Implied, Span, Split
 from slotlight_training.data.entities import Entities
 from slotlight_training.data.faults import Fault, Faults
 
 MAX_CHARACTERS = Limits().characters
+UNCORRECTED = "lines of a review log that nobody has corrected"
 
 
 def check_length(text: str, origin: str, limit: int = MAX_CHARACTERS) -> None:
@@ -29,11 +32,17 @@ class Reading:
         self.file_split: Split | None = None  # where the file being read lies in a folder of splits
         self.skipped: set[Split] = set()
         self.faults = Faults()
+        self.bad_examples = Faults()  # in another product's data: these are left out, and the rest is read
         self.examples: list[Example] = []
         self.slot_types: list[SlotType] = []
         self.languages: set[str] = set()
         self.left_out: Counter[str] = Counter()
         self.entities = Entities(self.left_out)
+        # Definitions that one file of templates takes from another.
+        self.hassil_files: list[hassil.Intents] = []
+        self.rhasspy_rules: dict[str, tuple[str, str]] = {}
+        self._sound = 0
+        self._has_intents = False
         self._later: list[tuple[Split | None, Callable[[], None]]] = []
 
     def add(
@@ -45,10 +54,14 @@ class Reading:
         split: Split | None = None,
         *,
         may_nest: bool = False,
+        expect: Iterable[str] = (),
+        implied: Implied | None = None,
+        rasa: dict[str, Any] | None = None,
     ) -> None:
         """Keep an example, unless it is of another split. Raises its first fault."""
         if split and self.wanted not in (None, split):
             self.skipped.add(split)
+            self._sound += 1
             return
         check_length(text, origin)
         if not text.strip():
@@ -66,7 +79,24 @@ class Reading:
         for first, second in pairwise(slots):
             if second.start < first.end:
                 raise Fault(origin, f"the slots {first.name} and {second.name} overlap", "shorten or remove one")
-        self.examples.append(Example(text, intent, tuple(slots), origin, split or self.file_split))
+        split = split or self.file_split
+        self.examples.append(
+            Example(text, intent, tuple(slots), origin, split, tuple(expect), implied or {}, rasa or {})
+        )
+        self._sound += 1
+        self._has_intents |= intent is not None
+
+    def add_unlabelled(self, origin: str, text: str) -> None:
+        """In data with slots alone, this is a text that has none. Among intents, it is one that nobody has labelled."""
+
+        def add() -> None:
+            if self._has_intents:
+                self.leave_out("texts that nobody has labelled")
+                return
+            with self.bad_examples:
+                self.add(origin, text, None)
+
+        self.after_all_files(add)
 
     def _innermost(self, spans: list[Span]) -> Iterator[Span]:
         """Of spans that overlap, the shortest, and of those the first."""
@@ -77,6 +107,17 @@ class Reading:
                 yield span
             else:
                 self.leave_out(f"spans that hold or overlap another span ({span.name})")
+
+    def choose_language(self, found: list[str], default: str, what: str = "files") -> set[str]:
+        """Of the locales that an agent's files are in, those of its default language, or else of its commonest."""
+        counts = Counter(map(base_language, found))
+        language = base_language(default)
+        language = language if language in counts or not counts else counts.most_common()[0][0]
+        self.languages.add(language)
+        for locale in found:
+            if (other := base_language(locale)) != language:
+                self.leave_out(f"{what} in another language than {language} ({other})")
+        return {locale for locale in found if base_language(locale) == language}
 
     def leave_out(self, what: str, count: int = 1) -> None:
         if count:
@@ -90,10 +131,17 @@ class Reading:
             self.file_split = split
             with self.faults:
                 step()
+        bad = self.bad_examples.listed()
+        if len(bad) > self._sound:  # the cause is then the file, or how it is read
+            for fault in bad:
+                self.faults.add(fault)
         self.faults.raise_any()
+        faulty = [f"{fault.origin}: {fault.cause}" for fault in bad]
+        self.leave_out(f"examples with a fault (such as {''.join(faulty[:1])})", len(faulty))
         slot_types = self.entities.slot_types(self.examples, self.slot_types)
         languages = sorted(self.languages - {""})
         if len(set(map(base_language, languages))) > 1:
             self.leave_out(f"languages, as the files name several ({', '.join(languages)})", len(languages))
             languages = []
-        return Dataset(self.examples, slot_types, languages[0] if languages else None, self.left_out)
+        language = languages[0] if languages else None
+        return Dataset(self.examples, slot_types, language, self.left_out, faulty=faulty, rasa=self.entities.for_rasa)

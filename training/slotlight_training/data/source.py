@@ -1,11 +1,14 @@
 """One file's text, and its JSON with the line of each item."""
 
+import gzip
 import io
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from importlib.resources.abc import Traversable
 from itertools import accumulate
+from pathlib import Path
 
 import msgspec
 
@@ -39,13 +42,29 @@ def decode_json[T](content: str | bytes | msgspec.Raw, shape: type[T], origin: s
         raise Fault(origin, str(error), "look for a missing or extra comma, quote or bracket") from None
 
 
+def convert_json[T](value: object, shape: type[T], origin: str) -> T:
+    try:
+        return msgspec.convert(value, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Fault(origin, str(error), "mend or remove that field") from None
+
+
+def suffix_of(name: str) -> str:
+    """The suffix that tells what a file holds: ".csv" for "A.CSV.gz"."""
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
 class Source:
-    """A UTF-8 file, on disk or in a zip."""
+    """A UTF-8 file, on disk or in a zip, and maybe gzipped."""
 
     def __init__(self, file: Traversable) -> None:
         self.file = file
         with file.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
+            try:
+                is_packed = file.name.lower().endswith(".gz")
+                content = (gzip.GzipFile(fileobj=stream) if is_packed else stream).read(MAX_BYTES + 1)
+            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                raise Fault(str(file), f"the gzip file cannot be read ({error})", "pack it again") from None
         if len(content) > MAX_BYTES:
             raise Fault(str(file), f"the file is larger than {MAX_BYTES >> 20} MiB", "divide it into several files")
         try:
@@ -63,13 +82,17 @@ class Source:
         # Not splitlines(), which also breaks at characters that an utterance may hold, such as U+2028.
         return self.text.rstrip().split("\n") if self.text.strip() else []
 
+    @cached_property
+    def is_list(self) -> bool:
+        return self.text.lstrip().startswith("[")
+
     def filled_lines(self) -> Iterator[tuple[str, str]]:
         """The origin and text of each line that is not blank."""
         return ((self.at(number), line) for number, line in enumerate(self.lines, 1) if line.strip())
 
     def records(self) -> Iterator[tuple[str, str | msgspec.Raw]]:
         """The origin and JSON of each line of JSON Lines, or of each item if they were saved as one list."""
-        if self.text.lstrip().startswith("["):
+        if self.is_list:
             return ((self._locate(item), item) for item in self.json(list[msgspec.Raw]))
         return self.filled_lines()
 

@@ -29,7 +29,7 @@ def split_named(name: str, origin: str) -> Split:
 
 def splits_of(entries: Sequence[Path]) -> list[Split | None]:
     """The split of each entry of a folder. Beside one that is held out, the rest are training data."""
-    stems = [entry.stem.lower().removesuffix("_data") for entry in entries]
+    stems = [Path(entry.name.lower().removesuffix(".gz")).stem.removesuffix("_data") for entry in entries]
     siblings = set(stems)
     held_out = [_held_out(stem, siblings) for stem in stems]
     return [split or "train" for split in held_out] if any(held_out) else held_out

@@ -1,5 +1,6 @@
 """YAML as lists, dicts and text that knows its line. No scalar is converted, so `no` and `007` stay as written."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -11,6 +12,12 @@ from slotlight_training.data.faults import Fault
 from slotlight_training.data.source import MAX_BYTES, MAX_DEPTH, Source
 
 MAX_ALIASED_NODES = 1_000_000
+
+_RASA_DATA = re.compile(r"""^["']?nlu["']? *:""", re.MULTILINE)
+_ESCAPES = re.compile(r"(?<!\\)(?:\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5})+")
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,17})(\.\d+)?")
+_TRUTH = {"true": True, "false": False}
+_YES_NO = _TRUTH | {"yes": True, "on": True, "no": False, "off": False}
 
 _parsed: WeakKeyDictionary[Source, list[Any]] = WeakKeyDictionary()
 
@@ -43,6 +50,29 @@ def _parse(source: Source) -> list[Any]:
         raise Fault(origin, f"YAML forbids the character U+{error.character:04X}", "remove it") from None
 
 
+def _unescaped(text: str) -> str:
+    """Rasa decodes \\u escapes before it parses a file that is all ASCII, so even those in a block count."""
+
+    def decode(match: re.Match[str]) -> str:
+        halves = match[0].encode().decode("raw_unicode_escape").encode("utf-16", "surrogatepass")
+        return halves.decode("utf-16", "replace")
+
+    return _ESCAPES.sub(decode, text) if text.isascii() and _RASA_DATA.search(text) else text
+
+
+def typed(node: Any, *, yes_no: bool = False) -> Any:
+    """The node with its nulls, numbers and booleans. With `yes_no`, as in YAML 1.1, `yes` and `off` are booleans."""
+    if isinstance(node, dict):
+        return {key: typed(value, yes_no=yes_no) for key, value in node.items()}
+    if isinstance(node, list):
+        return [typed(item, yes_no=yes_no) for item in node]
+    if node.style:
+        return str(node)
+    if number := _NUMBER.fullmatch(node):
+        return float(node) if number[1] else int(node)
+    return None if _is_null(node) else (_YES_NO if yes_no else _TRUTH).get(node.lower(), str(node))
+
+
 def origin_of(node: Any, source: Source) -> str:
     while node and not isinstance(node, str):
         node = next(iter(node.values() if isinstance(node, dict) else node))
@@ -71,7 +101,7 @@ class _Builder:
     """Builds from the parser's events: PyYAML's own composer sets no limit on depth or on what aliases repeat."""
 
     def __init__(self, source: Source) -> None:
-        self.events: Iterator[Any] = yaml.parse(source.text, yaml.CBaseLoader)
+        self.events: Iterator[Any] = yaml.parse(_unescaped(source.text), yaml.CBaseLoader)
         self._source = source
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._nodes = self._aliased_nodes = self._characters = 0

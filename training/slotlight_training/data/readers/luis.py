@@ -1,14 +1,20 @@
-"""An app exported from LUIS as JSON, schemas 2 to 7."""
+"""An app exported from LUIS as JSON, schemas 1 to 7, or its batch of test utterances."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from slotlight.text.normal import base_language
+from slotlight_training.data import offsets
 from slotlight_training.data.builtins import AZURE
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Span
+from slotlight_training.data.faults import Fault
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
+
+_TOKEN = re.compile(r"[^\W_]+|\S")
 
 
 class _Label(msgspec.Struct, rename="camel"):
@@ -46,6 +52,7 @@ class _Entity(msgspec.Struct, rename="camel"):
 
 class _App(msgspec.Struct, rename={"closed_lists": "closedLists", "prebuilt": "prebuiltEntities"}):
     utterances: list[msgspec.Raw] = []
+    luis_schema_version: str = ""
     culture: str = ""
     entities: list[_Entity] = []
     composites: list[_Entity] = []
@@ -60,12 +67,17 @@ class _App(msgspec.Struct, rename={"closed_lists": "closedLists", "prebuilt": "p
 
 
 def read(source: Source, reading: Reading) -> None:
-    app = source.json(_App)
+    app = _App(source.json(list[msgspec.Raw])) if source.is_list else source.json(_App)
     reading.languages.add(base_language(app.culture))
-    for origin, utterance in source.items(app.utterances, _Utterance, reading.faults):
-        with reading.faults:
+    for origin, utterance in source.items(app.utterances, _Utterance, reading.bad_examples):
+        with reading.bad_examples:
+            text, spans = utterance.text, list(_spans(utterance.entities))
+            if app.luis_schema_version.startswith("1."):
+                spans = _from_tokens(text, spans, origin)
+            else:
+                spans = offsets.settle_unit(text, spans, origin, likelier="UTF-16")
             intent = OUT_OF_SCOPE if utterance.intent == "None" else utterance.intent
-            reading.add(origin, utterance.text, intent, _spans(utterance.entities), may_nest=True)
+            reading.add(origin, text, intent, spans, may_nest=True)
     for entity in app.closed_lists:
         for entry in entity.sub_lists:
             reading.entities.add_value(entity.name, entry.value, entry.synonyms or ())
@@ -91,6 +103,16 @@ def _spans(labels: list[_Label] | None) -> Iterator[Span]:
         yield from _spans(label.children)
         name, _, child = label.entity.partition("::")  # hierarchical entities came before roles
         yield Span(name, label.start_pos, label.end_pos + 1, label.role or child or None)
+
+
+def _from_tokens(text: str, spans: list[Span], origin: str) -> list[Span]:
+    """Schema 1 counts tokens, and each punctuation mark is one."""
+    tokens = list(_TOKEN.finditer(text))
+    for span in spans:
+        if not 0 <= span.start < span.end <= len(tokens):
+            cause = f"the slot {span.name} runs from token {span.start} to {span.end - 1} of {len(tokens)}"
+            raise Fault(origin, cause, "label it again")
+    return [replace(span, start=tokens[span.start].start(), end=tokens[span.end - 1].end()) for span in spans]
 
 
 def _bind(entity: _Entity, lexicons: set[str], reading: Reading) -> None:

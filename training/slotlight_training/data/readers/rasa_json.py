@@ -1,22 +1,19 @@
 """The JSON of Rasa NLU 0.x and 1.x."""
 
+from typing import Any
+
 import msgspec
 
-from slotlight_training.data.dataset import Span
+from slotlight_training.data import offsets
 from slotlight_training.data.readers import rasa
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
 
 
-class _Entity(rasa.Label):
-    start: int
-    end: int
-
-
 class _Example(msgspec.Struct):
     text: str
     intent: str | None = None
-    entities: list[_Entity] | None = None
+    entities: list[Any] | None = None
 
 
 class _Synonyms(msgspec.Struct):
@@ -50,21 +47,17 @@ class _File(msgspec.Struct):
 def read(source: Source, reading: Reading) -> None:
     data = source.json(_File).rasa_nlu_data
     examples = data.common_examples + data.intent_examples + data.entity_examples
-    for origin, example in source.items(examples, _Example, reading.faults):
-        spans = []
-        for entity in example.entities or ():
-            chunk = entity.chunk(example.text[entity.start : entity.end], reading)
-            spans.append(Span(entity.entity, entity.start, entity.end, chunk.role, chunk.value))
-        with reading.faults:
-            intent = rasa.intent_name(example.intent, reading) if example.intent else None
+    for origin, example in source.items(examples, _Example, reading.bad_examples):
+        with reading.bad_examples:
+            spans = offsets.read_spans(example.text, example.entities or [], origin, reading)
+            intent = rasa.intent_name(example.intent) if example.intent else None
             reading.add(origin, example.text, intent, spans, may_nest=True)
     for entry in data.entity_synonyms:
-        reading.entities.add_synonyms(entry.value, entry.synonyms)
+        rasa.add_block("synonym", entry.value, entry.synonyms, reading)
     for regex in data.regex_features:
-        reading.entities.add_pattern(regex.name, regex.pattern)
+        rasa.add_block("regex", regex.name, [regex.pattern], reading)
     for lookup in data.lookup_tables:
         if isinstance(lookup.elements, str):
             reading.leave_out(f"lookup tables kept in another file ({lookup.elements})")
         else:
-            for element in lookup.elements:
-                reading.entities.add_value(lookup.name, element)
+            rasa.add_block("lookup", lookup.name, lookup.elements, reading)

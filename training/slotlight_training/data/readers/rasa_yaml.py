@@ -27,7 +27,7 @@ class _File(msgspec.Struct):
 
 
 class _Item(msgspec.Struct):
-    text: str
+    text: str = ""
 
 
 class _Block(msgspec.Struct, forbid_unknown_fields=True):
@@ -48,9 +48,13 @@ def read(source: Source, reading: Reading) -> None:
                 for dimension in component.dimensions or DUCKLING:
                     reading.entities.add_builtin(str(dimension), DUCKLING.get(dimension))
                     reading.entities.bind(str(dimension), str(dimension))
-        for node in file.nlu:
+        for node in document["nlu"] if file.nlu else ():  # as written, since metadata may hold nulls
             with reading.faults:
                 _read_block(node, source, reading)
+        for key in ("stories", "rules", "responses"):
+            reading.leave_out(f"Rasa's {key} ({source.file})", bool(document.get(key)))
+        if "nlu" in document and isinstance(responses := document.get("responses"), dict):
+            reading.entities.for_rasa.append({"responses": yaml_tree.typed(responses)})
 
 
 def _read_block(node: Any, source: Source, reading: Reading) -> None:
@@ -58,26 +62,31 @@ def _read_block(node: Any, source: Source, reading: Reading) -> None:
     if [block.intent, block.synonym, block.regex, block.lookup].count(None) != 3:
         cause = "a block must name one intent, synonym, regex or lookup"
         raise Fault(yaml_tree.origin_of(node, source), cause, 'start it with, say, "- intent: greet"')
-    examples = list(_examples(block, source, reading))
+    examples = list(_examples(block, node, source, reading))
     reading.leave_out("blocks with no examples", not examples)
-    if block.synonym is not None:
-        reading.entities.add_synonyms(block.synonym.strip(), [example for _, example in examples])
-    for origin, example in examples:
-        if block.lookup is not None:
-            reading.entities.add_value(str(block.lookup), example)
-        elif block.regex is not None:
-            reading.entities.add_pattern(str(block.regex), example)
-        elif block.intent is not None:
-            with reading.faults:
-                text, spans = rasa.parse_markup(example, origin, reading)
-                reading.add(origin, text, rasa.intent_name(block.intent, reading), spans)
+    for kind in rasa.BLOCKS:
+        if name := getattr(block, kind):
+            rasa.add_block(kind, name, [example for _, example, _ in examples], reading)
+    if block.intent is not None:
+        shared = _metadata(node)
+        for origin, example, own in examples:
+            rasa.add_example(origin, example, block.intent, reading, metadata=own, intent_metadata=shared)
 
 
-def _examples(block: _Block, source: Source, reading: Reading) -> Iterator[tuple[str, str]]:
+def _metadata(node: Any) -> Any:
+    return yaml_tree.typed(node["metadata"]) if isinstance(node, dict) and "metadata" in node else None
+
+
+def _examples(block: _Block, node: Any, source: Source, reading: Reading) -> Iterator[tuple[str, str, Any]]:
+    """The origin, text and metadata of each."""
     if isinstance(block.examples, list):
-        for item in block.examples:
-            if text := (item if isinstance(item, str) else item.text):
-                yield yaml_tree.origin_of(text, source), text.strip()
+        for item, written in zip(block.examples, node["examples"] if block.examples else (), strict=True):
+            origin = yaml_tree.origin_of(written, source)
+            if text := (item if isinstance(item, str) else item.text).strip():
+                yield origin, text, _metadata(written)
+            elif written:
+                fix = 'put "|" after "examples:", or quote a text that holds ": "'
+                reading.bad_examples.add(Fault(origin, "YAML reads this example as a mapping with no text", fix))
         return
     assert isinstance(block.examples, yaml_tree.Text)
     if block.examples.style == ">":
@@ -85,6 +94,7 @@ def _examples(block: _Block, source: Source, reading: Reading) -> Iterator[tuple
     for number, line in enumerate(map(str.strip, block.examples.split("\n")), block.examples.line):
         if line.startswith("-"):
             if example := line[1:].strip():
-                yield source.at(number), example
+                yield source.at(number), example, None
         elif line and not line.startswith("#"):
-            reading.faults.add(Fault(source.at(number), 'the example does not start with "-"', 'put "- " before it'))
+            fault = Fault(source.at(number), 'the example does not start with "-"', 'put "- " before it')
+            reading.bad_examples.add(fault)

@@ -44,10 +44,10 @@ def read(source: Source, reading: Reading) -> None:
     for name, entity in file.entities.items():
         entity.define(name, ([entry.value, *entry.synonyms] for entry in entity.data), reading)
     for name, intent in file.intents.items():
-        for origin, utterance in source.items(intent.utterances, _Utterance, reading.faults):
+        for origin, utterance in source.items(intent.utterances, _Utterance, reading.bad_examples):
             for chunk in utterance.data:
                 if chunk.entity:
                     snips.bind(chunk.slot_name or chunk.entity, chunk.entity, reading)
             text, spans = chunks.join(chunks.Chunk(c.text, c.slot_name or c.entity or None) for c in utterance.data)
-            with reading.faults:
+            with reading.bad_examples:
                 reading.add(origin, text, name, spans)

@@ -15,8 +15,10 @@ from slotlight_training.data.faults import Fault
 from slotlight_training.data.readers import snips
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
+from slotlight_training.data.templates.filling import UNFILLED, listed_values, stand_ins
 
 _MARKUP = re.compile(r"\[(?P<slot>[^][:]+)(?::(?P<entity>[^][]+))?](?:\((?P<text>[^)]*)\)|(?!\())")
+_OPTIONS = snips.Entity.__struct_fields__
 
 
 class _Slot(msgspec.Struct):
@@ -44,7 +46,8 @@ def read(source: Source, reading: Reading) -> None:
         with reading.faults:
             kind = yaml_tree.convert(node, _Document, source).type.lower()
             if kind == "entity":
-                entity = yaml_tree.convert(node, _Entity, source)
+                options = {key: yaml_tree.typed(node[key], yes_no=True) for key in _OPTIONS if node.get(key)}
+                entity = yaml_tree.convert(node | options, _Entity, source)
                 values = ([value] if isinstance(value, str) else value for value in entity.values)
                 entity.define(str(entity.name), values, reading)
             elif kind == "intent":
@@ -65,11 +68,11 @@ def _read_intent(intent: _Intent, source: Source, reading: Reading) -> None:
     utterances = []
     for marked in filter(None, intent.utterances):
         origin = yaml_tree.origin_of(marked, source)
-        with reading.faults:
+        with reading.bad_examples:
             if not isinstance(marked, str):
                 raise Fault(origin, "YAML reads this utterance as a list or a mapping", "put it in quotes")
             pieces = list(chunks.split_markup(marked.strip(), origin, _MARKUP, labelled))
-            if any("[" in piece.text for piece in pieces):
+            if any("[" in piece.text or piece.slot == "" for piece in pieces):
                 raise Fault(origin, "a slot's markup is incomplete", "write [slot](text) or [slot:entity](text)")
             utterances.append((origin, pieces))
     for slot, entity in entity_of.items():
@@ -82,18 +85,19 @@ def _add_filled(
     intent: str, utterances: list[tuple[str, list[Chunk]]], entity_of: dict[str, str], reading: Reading
 ) -> None:
     written: defaultdict[str, list[str]] = defaultdict(list)
-    for _, pieces in utterances:
-        for piece in pieces:
-            if piece.slot:
-                written[piece.slot] += [piece.text] if piece.text else []
-    fillers: dict[str, Iterator[str]] = {
-        slot: cycle(reading.entities.values(entity_of.get(slot, slot)) + texts) for slot, texts in written.items()
-    }
+    slots = [(piece.slot, piece.text) for _, pieces in utterances for piece in pieces if piece.slot]
+    for slot, text in slots:
+        written[entity_of.get(slot, slot)] += [text] if text else []
+    fillers: dict[str, Iterator[str]] = {}
+    for slot in dict.fromkeys(slot for slot, text in slots if not text):
+        entity = entity_of.get(slot, slot)
+        known = [*listed_values(slot, entity, reading), *written[entity]]
+        fillers[slot] = cycle(known or stand_ins(slot, entity, reading))
     for origin, pieces in utterances:
         filled = [Chunk(p.text or next(fillers[p.slot], ""), p.slot) if p.slot else p for p in pieces]
         if any(piece.slot and not piece.text for piece in filled):
-            reading.leave_out("sentence patterns with a slot that has no value to fill it")
+            reading.leave_out(UNFILLED)
             continue
-        with reading.faults:
+        with reading.bad_examples:
             text, spans = chunks.join(filled)
             reading.add(origin, text, intent, spans)

@@ -1,0 +1,63 @@
+"""An Alexa skill's interaction model."""
+
+import re
+
+import msgspec
+
+from slotlight_training.data.readers import amazon
+from slotlight_training.data.reading import Reading
+from slotlight_training.data.source import Source
+
+
+class _Slot(msgspec.Struct):
+    name: str
+    type: str
+    samples: list[str] | None = None
+
+
+class _Intent(msgspec.Struct):
+    name: str
+    samples: list[msgspec.Raw] | None = None
+    slots: list[_Slot] | None = None
+
+
+class _Name(msgspec.Struct):
+    value: str
+    synonyms: list[str] | None = None
+
+
+class _Value(msgspec.Struct):
+    name: _Name
+
+
+class _Type(msgspec.Struct):
+    name: str
+    values: list[_Value | str] | None = None
+
+
+class _Model(msgspec.Struct, rename="camel"):
+    """The language model, or one of the objects around it."""
+
+    interaction_model: _Model | None = None
+    language_model: _Model | None = None
+    intents: list[_Intent] = []
+    types: list[_Type] | None = None
+
+
+def read(source: Source, reading: Reading) -> None:
+    model = source.json(_Model)
+    while inner := model.interaction_model or model.language_model:
+        model = inner
+    if locale := re.match(r"([a-z]{2})-[A-Z]{2}\b", source.file.name):
+        reading.languages.add(locale[1])
+    for kind in model.types or ():
+        for value in kind.values or ():
+            name = _Name(value) if isinstance(value, str) else value.name
+            reading.entities.add_value(kind.name, name.value, name.synonyms or ())
+    intents = []
+    for intent in model.intents:
+        slots = intent.slots or []
+        reading.leave_out(amazon.PROMPT_ANSWERS, sum(len(slot.samples or ()) for slot in slots))
+        samples = list(source.items(intent.samples or (), str, reading.bad_examples))
+        intents.append(amazon.Intent(intent.name, samples, {slot.name: slot.type for slot in slots}))
+    amazon.add_intents(intents, reading)
