@@ -1,19 +1,17 @@
-# Any Debian or Ubuntu image whose python3 is 3.11 to 3.14.
-ARG BASE=debian:trixie-slim
+# Debian 13 has only Python 3.13, so the base is Docker's official Python image.
+ARG BASE=python:3.14-slim-trixie
 
-FROM ${BASE} AS interpreter
+FROM ${BASE} AS build
 ARG DEBIAN_FRONTEND=noninteractive
-RUN apt-get update && apt-get install -y --no-install-recommends python3 libstdc++6 && rm -rf /var/lib/apt/lists/*
-
-FROM interpreter AS build
-ARG DEBIAN_FRONTEND=noninteractive
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates gcc libc6-dev python3-dev python3-venv
-# pip stays in this stage, with the compiler.
-RUN python3 -m venv /opt/pip && python3 -m venv --without-pip /opt/slotlight
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates gcc libc6-dev
+RUN python3 -m venv --without-pip /opt/slotlight
 COPY . /source
-RUN /opt/pip/bin/pip --python /opt/slotlight/bin/python install --no-cache-dir "/source[wyoming]"
+RUN python3 -m pip --python /opt/slotlight/bin/python install --no-cache-dir "/source[wyoming]"
 
-FROM interpreter
+FROM ${BASE}
+# pip stays in the first stage, with the compiler.
+RUN python3 -m pip uninstall --yes --root-user-action=ignore pip \
+    && rm -r "$(python3 -c 'import ensurepip; print(*ensurepip.__path__)')"
 COPY --from=build /opt/slotlight /opt/slotlight
 ENV PATH=/opt/slotlight/bin:$PATH LANG=C.UTF-8 SLOTLIGHT_HOST=0.0.0.0 SLOTLIGHT_PORT=8000
 # A number, since Kubernetes cannot tell that a name is not root.

@@ -36,12 +36,13 @@ def read_only(container, *options):
     return ["buildah", "run", "--isolation=chroot", "--cap-drop=all", *mounts, *options, container, "--"]
 
 
-def test_there_is_no_torch_compiler_or_pip(container):
+def test_it_has_python_3_14_and_no_torch_compiler_or_pip(container):
     root = Path(buildah("mount", container))
-    packages = {path.name for path in root.glob("opt/slotlight/lib/*/site-packages/*")}
-    programs = {path.name for path in root.glob("usr/bin/*")}
-    assert {"onnxruntime", "python3"} <= packages | programs
-    assert not {"torch", "Cython", "pip", "cc", "gcc", "clang", "ld"} & (packages | programs)
+    packages = {path.name for path in root.glob("*/*/lib/python3.14/site-packages/*")}
+    programs = {path.name for path in root.glob("usr/**/bin/*") if path.exists()}
+    assert {"onnxruntime", "python3.14"} <= packages | programs
+    assert not list(root.glob("usr/**/pip-*.whl"))
+    assert not {"torch", "Cython", "pip", "pip3", "cc", "gcc", "clang", "ld"} & (packages | programs)
 
 
 @pytest.mark.parametrize(("workers", "tmp"), [(1, "ro"), (2, "rw")])

@@ -1,13 +1,18 @@
 #!/bin/sh
-# Make a Debian base image for check_image.py without a registry. Needs root, debootstrap and buildah.
+# Make a stand-in for python:3.14-slim-trixie without a registry: Debian, with Python and pip in /usr/local.
+# Needs root, debootstrap, micromamba and buildah.
 set -eu
 root=$(mktemp -d)
 trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
 debootstrap --variant=minbase trixie "$root"
 rm -f "$root"/var/cache/apt/archives/*.deb "$root"/var/lib/apt/lists/*_*
+# micromamba will not install into a folder that has files.
+micromamba create --quiet --yes --prefix "$root/usr/local/python" --relocate-prefix /usr/local --channel conda-forge \
+    python=3.14 pip
+cp -a "$root/usr/local/python/." "$root/usr/local" && rm -r "$root/usr/local/python"
+ln -sf /etc/ssl/certs/ca-certificates.crt "$root/usr/local/ssl/cacert.pem" # as Debian's OpenSSL would
 # The host's own certificate authorities, for a build behind a proxy.
-mkdir -p "$root/usr/local/share"
 [ ! -d /usr/local/share/ca-certificates ] || cp -r /usr/local/share/ca-certificates "$root/usr/local/share"
 
 container=$(buildah from scratch)
