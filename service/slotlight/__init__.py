@@ -1,6 +1,7 @@
 """Intent and slot parsing with explanations."""
 
 import os
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from slotlight.errors import BundleError, InputError, SlotlightError
@@ -12,15 +13,15 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from slotlight.parser import Parser
+    from slotlight.server.http.app import create_app
 else:
+    _LAZY = {"Parser": "slotlight.parser", "create_app": "slotlight.server.http.app"}
 
-    def __getattr__(name: str) -> type:
+    def __getattr__(name: str) -> object:
         # Imported on first use: `serve` has to size NumPy's thread pool first, and `--help` needs no model.
-        if name != "Parser":
+        if name not in _LAZY:
             raise AttributeError(f"module 'slotlight' has no attribute {name!r}")
-        from slotlight.parser import Parser
-
-        return Parser
+        return getattr(import_module(_LAZY[name]), name)
 
 
 __all__ = [
@@ -36,4 +37,5 @@ __all__ = [
     "Slot",
     "SlotlightError",
     "Token",
+    "create_app",
 ]

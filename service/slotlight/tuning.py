@@ -30,6 +30,16 @@ def favour_the_event_loop() -> None:
     sys.setswitchinterval(2e-4)  # how long the long lane may keep the loop waiting for the GIL
 
 
+def allow_many_connections() -> None:
+    """At the usual soft limit of 1,024 files, idle connections could stop the port from accepting."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(OSError, ValueError):  # macOS has a lower limit than it states
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 1 << 16)), hard))
+
+
 def give_way() -> None:
     """Let the event loop take the core from this thread at once. Only Linux gives each thread its own priority."""
     if sys.platform == "linux":

@@ -20,7 +20,7 @@ from serving import free_port, serve
 from slotlight import results
 from slotlight.bundle.archive import SHIPPED, read_bundle, write_bundle
 from slotlight.server.adapters import home_assistant
-from slotlight.server.settings import Settings
+from slotlight.server.settings import ServeSettings
 
 
 @pytest.fixture(scope="module")
@@ -171,9 +171,9 @@ def test_requests_are_counted_by_status(server):
 
 
 def test_a_key_keeps_wyoming_on_loopback_unless_told_otherwise():
-    assert Settings(host="0.0.0.0").wyoming_address == "0.0.0.0"
-    assert Settings(host="0.0.0.0", api_key="key").wyoming_address == "127.0.0.1"
-    assert Settings(api_key="key", wyoming_host="0.0.0.0").wyoming_address == "0.0.0.0"
+    assert ServeSettings(host="0.0.0.0").wyoming_address == "0.0.0.0"
+    assert ServeSettings(host="0.0.0.0", api_key="key").wyoming_address == "127.0.0.1"
+    assert ServeSettings(api_key="key", wyoming_host="0.0.0.0").wyoming_address == "0.0.0.0"
 
 
 def test_a_value_is_the_resolved_one_if_that_is_a_single_scalar():

@@ -1,22 +1,35 @@
 """The `serve` command."""
 
-import os
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
-from slotlight.errors import SlotlightError
 from slotlight.limits import Limits
 from slotlight.server.quota import usable_cores
-from slotlight.server.settings import Settings
+from slotlight.server.settings import ServeSettings, chosen_key
 
-_DEFAULT = Settings()
+_DEFAULT = ServeSettings()
 _MAX_THREADS = 4  # a sentence is too little work for more
 
 
 def _option(name: str, description: str, **more: Any) -> Any:
     return Option(envvar=f"SLOTLIGHT_{name}", help=description, **more)
+
+
+def _prefix(path: str) -> str:
+    if not re.fullmatch(r"[\w.~/-]*", path, re.ASCII):
+        raise BadParameter("expected a path, such as /nlu")
+    return f"/{path.strip('/')}".rstrip("/")
+
+
+def _origins(sites: list[str] | None) -> list[str]:
+    """As a browser sends them, or none would ever match."""
+    origins = [origin.lower().removesuffix("/") for site in sites or () for origin in site.split(",") if origin]
+    if not all(re.fullmatch(r"\*|[a-z][\w+.-]*://[^/*]+", origin) for origin in origins):
+        raise BadParameter("expected a scheme and a host, such as https://app.example.org, or *")
+    return origins
 
 
 def serve(
@@ -34,7 +47,9 @@ def serve(
         float | None,
         _option("THRESHOLD", "Reject below this; 0 never does.", min=0, max=1, show_default="the bundle's"),
     ] = None,
-    timezone: Annotated[str, _option("TIMEZONE", "The IANA zone of requests that name none.")] = _DEFAULT.timezone,
+    timezone: Annotated[
+        str | None, _option("TIMEZONE", "The IANA zone of requests that name none.", show_default="the server's")
+    ] = None,
     max_body_bytes: Annotated[int, _option("MAX_BODY_BYTES", "Per request.", min=1)] = _DEFAULT.max_body_bytes,
     max_characters: Annotated[int, _option("MAX_CHARACTERS", "Per text.", min=1)] = _DEFAULT.limits.characters,
     max_tokens: Annotated[int, _option("MAX_TOKENS", "Per text.", min=1)] = _DEFAULT.limits.tokens,
@@ -42,6 +57,9 @@ def serve(
         int, _option("MAX_EXPLAIN_TOKENS", 'Per text, with explain "all".', min=1)
     ] = _DEFAULT.limits.explain_all_tokens,
     max_batch: Annotated[int, _option("MAX_BATCH", "Texts per batch.", min=1)] = _DEFAULT.max_batch,
+    max_buffered_bytes: Annotated[
+        int, _option("MAX_BUFFERED_BYTES", "Uploads and unread replies, per worker.", min=1)
+    ] = _DEFAULT.max_buffered_bytes,
     backlog: Annotated[int, _option("BACKLOG", "Requests that may wait, per worker.", min=1)] = _DEFAULT.backlog,
     long_backlog: Annotated[
         int, _option("LONG_BACKLOG", "Long texts and batches that may wait, per worker.", min=1)
@@ -56,6 +74,20 @@ def serve(
         float, _option("RELOAD_SECONDS", "How often to look for changed bundles.", min=0.01)
     ] = _DEFAULT.reload_seconds,
     access_log: Annotated[bool, _option("ACCESS_LOG", "Log each request's route, status and duration.")] = False,
+    review_log: Annotated[
+        Path | None, _option("REVIEW_LOG", "Append rejected and unsure utterances to this file, for correction.")
+    ] = None,
+    review_log_bytes: Annotated[
+        int, _option("REVIEW_LOG_BYTES", "The size at which the review log stops growing.", min=1)
+    ] = _DEFAULT.review_log_bytes,
+    root_path: Annotated[
+        str, _option("ROOT_PATH", "The prefix that a proxy strips, such as /nlu.", callback=_prefix)
+    ] = "",
+    cors_origin: Annotated[
+        list[str] | None, _option("CORS_ORIGIN", "A site whose pages may call; repeat for more.", callback=_origins)
+    ] = None,
+    tls_cert: Annotated[Path | None, _option("TLS_CERT", "Serve HTTPS with this PEM certificate chain.")] = None,
+    tls_key: Annotated[Path | None, _option("TLS_KEY", "Its private key, if not in the same file.")] = None,
     wyoming_port: Annotated[int | None, _option("WYOMING_PORT", "Also serve Home Assistant.", min=1, max=65535)] = None,
     wyoming_host: Annotated[
         str | None, _option("WYOMING_HOST", "Wyoming has no key.", show_default="--host; loopback if a key is set")
@@ -64,30 +96,33 @@ def serve(
     """Answer POST /parse. Set SLOTLIGHT_API_KEY to require a key."""
     from slotlight.server.launch import launch
 
-    api_key = os.environ.get("SLOTLIGHT_API_KEY")
-    # A secret that failed to mount is often empty, and that must not leave the service open.
-    if api_key is not None and not (api_key := api_key.strip()):
-        raise SlotlightError("SLOTLIGHT_API_KEY is set but empty.\n  fix: give it a value, or unset it")
     workers = workers or usable_cores()
     launch(
-        Settings(
+        ServeSettings(
             bundles=tuple(map(str, bundles or ())),
             host=host,
             port=port,
             workers=workers,
             threads=threads or max(1, min(_MAX_THREADS, usable_cores() // workers)),
-            api_key=api_key,
+            api_key=chosen_key(),
             threshold=threshold,
             timezone=timezone,
             limits=Limits(max_characters, max_tokens, max_explain_tokens),
             max_body_bytes=max_body_bytes,
             max_batch=max_batch,
+            max_buffered_bytes=max_buffered_bytes,
             backlog=backlog,
             long_backlog=long_backlog,
             stall_seconds=stall_seconds,
             drain_seconds=drain_seconds,
             reload_seconds=reload_seconds,
             access_log=access_log,
+            review_log=str(review_log) if review_log else None,
+            review_log_bytes=review_log_bytes,
+            root_path=root_path,
+            cors_origins=tuple(cors_origin or ()),
+            tls_cert=str(tls_cert) if tls_cert else None,
+            tls_key=str(tls_key) if tls_key else None,
             wyoming_host=wyoming_host,
             wyoming_port=wyoming_port,
         )

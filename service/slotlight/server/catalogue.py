@@ -61,7 +61,7 @@ class Catalogue:
                 except Exception:  # the next change must still be noticed
                     log.exception("reload failed")
 
-        watcher = threading.Thread(target=watch, name="reload")
+        watcher = threading.Thread(target=watch, name="reload", daemon=True)
         watcher.start()
         try:
             yield

@@ -2,10 +2,11 @@
 
 import os
 from bisect import bisect_left
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
-from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, disable_created_metrics
+import prometheus_client as prometheus
 from prometheus_client.exposition import generate_latest
 from prometheus_client.metrics_core import Metric
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
@@ -17,7 +18,14 @@ _LONGEST = (0, 4, 8, 16, 32)
 _LENGTHS = ("0", "1-4", "5-8", "9-16", "17-32", "33+")
 _FOLDER = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
 
-disable_created_metrics()  # type: ignore[no-untyped-call]
+# Our own, so that an application that mounts ours neither shows its metrics here nor has its names taken.
+_REGISTRY = prometheus.CollectorRegistry()
+for _collector in (prometheus.ProcessCollector, prometheus.PlatformCollector, prometheus.GCCollector):
+    _collector(registry=_REGISTRY)
+Counter = partial(prometheus.Counter, registry=_REGISTRY)
+Gauge = partial(prometheus.Gauge, registry=_REGISTRY)
+Histogram = partial(prometheus.Histogram, registry=_REGISTRY)
+
 # Each is wrapped in a cache, as `labels` takes a lock and costs more than the observation.
 _parse_seconds = cache(
     Histogram(
@@ -46,6 +54,8 @@ _confidence = cache(
     ).labels
 )
 reloads = Counter("slotlight_reloads", "Changed bundle files: loaded or refused.", ["model", "outcome"])
+dropped = Counter("slotlight_connections_dropped", "Closed on a client: stalled, or for memory.", ["cause"])
+review_lines = Counter("slotlight_review_lines", "Lines for the review log: written or dropped.", ["outcome"])
 _versions = Gauge(
     "slotlight_model_workers", "Workers that serve this version.", ["model", "version"], multiprocess_mode="livesum"
 )
@@ -70,15 +80,16 @@ def count_version(new: ModelId, old: ModelId | None) -> None:
     _versions.labels(new.name, new.version).set(1)
 
 
-def forget_dead_workers() -> None:
+def _forget_dead_workers() -> None:
     """Drop the gauges of workers that died. Their counters stay, or the totals would fall."""
     if _FOLDER and os.name == "posix":  # elsewhere, signal 0 is not a question
         for path in Path(_FOLDER).glob("gauge_livesum_*.db"):
             worker = int(path.stem.rpartition("_")[2])
             try:
                 os.kill(worker, 0)
-            except ProcessLookupError:
-                mark_process_dead(worker)  # type: ignore[no-untyped-call]
+            except OSError:
+                with suppress(FileNotFoundError):  # another worker was quicker
+                    mark_process_dead(worker)  # type: ignore[no-untyped-call]
 
 
 class _Scrape:
@@ -86,12 +97,14 @@ class _Scrape:
         self._describe_models = describe_models
 
     def collect(self) -> list[Metric]:
-        registry = REGISTRY
+        registry = _REGISTRY
         if _FOLDER:
-            registry = CollectorRegistry()
+            _forget_dead_workers()
+            registry = prometheus.CollectorRegistry()
             MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
         families = [each for each in registry.collect() if self._describe_models or each.name not in _DESCRIBE_MODELS]
         for family in families:
+            family.samples = [sample for sample in family.samples if not sample.name.endswith("_created")]
             if family.name == "slotlight_model_workers":  # labels cannot be removed when there are several workers
                 family.samples = [sample for sample in family.samples if sample.value]
         return families

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 class Refusal(Exception):
     status: ClassVar[int]
-    headers: ClassVar[list[tuple[bytes, bytes]]] = []
+    headers: ClassVar[dict[str, str]] = {}
 
 
 class Unauthorised(Refusal):
     status = 401
-    headers: ClassVar = [(b"www-authenticate", b"Bearer")]
+    headers: ClassVar = {"WWW-Authenticate": "Bearer"}
 
 
 class UnknownModel(Refusal):
@@ -21,6 +21,10 @@ class TooLarge(Refusal):
     status = 413
 
 
+class Abandoned(Refusal):
+    status = 499  # nginx's number for a client that left, which dashboards know
+
+
 class Overloaded(Refusal):
     status = 503
-    headers: ClassVar = [(b"retry-after", b"1")]
+    headers: ClassVar = {"Retry-After": "1"}

@@ -1,34 +1,53 @@
-"""What every protocol shares: choosing a model, the two lanes, and counting."""
+"""What every protocol shares: choosing a model and a lane, and noting each result."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import atexit
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
 from time import perf_counter
 
-from slotlight import tuning
 from slotlight.errors import InputError
 from slotlight.options import Options
 from slotlight.parser import Parser
 from slotlight.results import Result
 from slotlight.server import metrics
 from slotlight.server.catalogue import Catalogue
-from slotlight.server.refusals import Overloaded, UnknownModel
+from slotlight.server.lanes import LongLane, ShortLane
+from slotlight.server.refusals import Abandoned, UnknownModel
+from slotlight.server.review import ReviewLog
 from slotlight.server.settings import Settings
 
 # Up to this size a text is parsed on the event loop, since handing it to a thread would cost as much again.
 SHORT_BYTES = 192
-# Long work takes turns in pieces of about this many characters, so that one batch does not hold up the rest.
-TURN_CHARACTERS = 2048
-TIDY_SECONDS = 0.5
+TURN_SECONDS = 0.01
+# A batch's results are handed over in parts of about this size, so that a large reply is never held whole.
+PART_BYTES = 1 << 19
 
 
 class Service:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, is_congested: Callable[[], bool] = lambda: False) -> None:
         self.settings = settings
         self.catalogue = Catalogue(settings)
-        self._long_lane = ThreadPoolExecutor(1, "long-lane", tuning.give_way)
-        self._waiting = 0
-        self._tidying: asyncio.TimerHandle | None = None
+        self._review = ReviewLog(Path(settings.review_log), settings.review_log_bytes) if settings.review_log else None
+        self.short_lane = ShortLane(settings.backlog)  # each protocol enters it before it asks for a parse
+        self._long = LongLane(settings.long_backlog, is_congested)
+        self._background: ExitStack | None = None
+
+    def start(self) -> None:
+        """Start the threads that reload and write, unless they are running."""
+        if self._background is None:
+            self._background = ExitStack()
+            self._background.enter_context(self.catalogue.watching())
+            if self._review:
+                self._background.enter_context(self._review.writing())
+            atexit.register(self.stop)  # a mounted application is not told of the end
+
+    def stop(self) -> None:
+        if self._background is not None:
+            self._background.close()
+            self._background = None
+            atexit.unregister(self.stop)
 
     def parser(self, model: str | None) -> Parser:
         parser = self.catalogue.parsers.get(self.catalogue.default if model is None else model)
@@ -41,63 +60,88 @@ class Service:
     ) -> Rendered:
         """Parse and render one text, on the event loop if that is quick and in the long lane if not."""
         if _is_short(text) and options.explain != "all":
-            return render(_counted(parser, text, options))
+            return render(self._noted(parser, text, options))
         parser.limits.words_of(text, options.explain)  # a refusal does not queue
-        return (await self._take_turns([lambda: [render(_counted(parser, text, options))]]))[0]
+        self._long.admit()
+        return await self._long.turn(lambda: render(self._noted(parser, text, options)))
 
-    async def parse_many[Rendered](
-        self, parser: Parser, texts: Sequence[str], render: Callable[[Result], Rendered], options: Options
-    ) -> list[Rendered]:
+    async def parse_many(
+        self,
+        parser: Parser,
+        texts: Sequence[str],
+        render: Callable[[Result], bytes],
+        options: Options,
+        has_gone: Callable[[], Awaitable[bool]],
+    ) -> AsyncGenerator[tuple[list[bytes], bool]]:
+        """Yield the rendered results in parts, each with whether more follow. Faults come before the first part."""
         if len(texts) > self.settings.max_batch:
             raise InputError(f"texts: more than the limit of {self.settings.max_batch} texts")
+        options.check_against(parser.manifest.labels)  # even if there is no text
+        part: list[bytes] = []
 
-        def check_all() -> list[Rendered]:
-            # First, so that a fault in the last text is not found only after parsing all the others.
-            for index, text in enumerate(texts):
-                try:
-                    if len(text) > min(SHORT_BYTES, parser.limits.tokens, parser.limits.characters):
-                        parser.limits.words_of(text)
-                except InputError as error:
-                    raise InputError(f"texts[{index}]{str(error).removeprefix('text')}") from None
-            return []
+        def check(text: str) -> None:
+            parser.limits.words_of(text)
 
-        def turn(part: Sequence[str]) -> Callable[[], list[Rendered]]:
-            return lambda: [render(_counted(parser, text, options)) for text in part]
+        def try_out(text: str) -> None:
+            parser.parse_with(text, Options("none", 1))
 
-        parts: list[list[str]] = [[]]
-        size = 0
-        for text in texts:
-            if size > TURN_CHARACTERS:
-                parts.append([])
-                size = 0
-            parts[-1].append(text)
-            size += len(text) + 16  # even an empty text costs something
+        def parse(text: str) -> None:
+            part.append(render(self._noted(parser, text, options)))
+
+        def is_full() -> bool:
+            return sum(map(len, part)) > PART_BYTES
+
+        async def by_turns(step: Step, queue: Queue, until: Callable[[], bool] = lambda: False) -> None:
+            while queue and not until():
+                if await has_gone():
+                    raise Abandoned("the client closed its side of the connection before the batch was parsed")
+                await self._long.turn(lambda: _work_through(step, queue, until))
+
+        left = deque(enumerate(texts))
         if len(texts) <= 2 and _is_short("".join(texts)):
-            return check_all() + turn(texts)()
-        return await self._take_turns([check_all, *map(turn, parts)])
+            while left:
+                _work_through(parse, left, is_full)
+        else:
+            self._long.admit()
+            # First, so that a fault in the last text is not found only after parsing all the others.
+            safe = min(SHORT_BYTES, parser.limits.tokens, parser.limits.characters)
+            await by_turns(check, deque(each for each in left if len(each[1]) > safe))
+            await by_turns(parse, left, is_full)
+            if parser.manifest.provenance.encoder not in (None, "lstm"):
+                # Only a pretrained encoder knows whether it has the positions, and a reply under way cannot say so.
+                await by_turns(try_out, deque(each for each in left if len(each[1]) > SHORT_BYTES))
+        while left:
+            yield part, True
+            part = []
+            await by_turns(parse, left, is_full)
+        yield part, False
 
-    async def _take_turns[Rendered](self, turns: Sequence[Callable[[], list[Rendered]]]) -> list[Rendered]:
-        if self._waiting >= self.settings.long_backlog:
-            raise Overloaded("too many long texts and batches are waiting")
-        self._waiting += 1
-        loop = asyncio.get_running_loop()
+    def _noted(self, parser: Parser, text: str, options: Options) -> Result:
+        started = perf_counter()
+        result = parser.parse_with(text, options)
+        metrics.count_parse(result, perf_counter() - started, has_intents=bool(parser.manifest.labels.intents))
+        if self._review:
+            self._review.offer(result, options)
+        return result
+
+
+type Step = Callable[[str], None]
+type Queue = deque[tuple[int, str]]
+
+
+def _work_through(step: Step, queue: Queue, until: Callable[[], bool]) -> None:
+    """One turn's worth of a batch, and at least one text."""
+    deadline = perf_counter() + TURN_SECONDS
+    while queue:
+        index, text = queue.popleft()
         try:
-            return [rendered for turn in turns for rendered in await loop.run_in_executor(self._long_lane, turn)]
-        finally:
-            self._waiting -= 1
-            # Not at once: the next long text would have to fault every page in again.
-            if self._tidying is not None:
-                self._tidying.cancel()
-            self._tidying = loop.call_later(TIDY_SECONDS, self._long_lane.submit, tuning.return_free_memory)
+            step(text)
+        except InputError as error:
+            raise InputError(f"texts[{index}]{str(error).removeprefix('text')}") from None
+        if perf_counter() > deadline or until():
+            break
 
 
 def _is_short(text: str) -> bool:
     # In bytes, since scripts that take three to a character also take a token to a character.
     return len(text) <= SHORT_BYTES and len(text.encode(errors="replace")) <= SHORT_BYTES
-
-
-def _counted(parser: Parser, text: str, options: Options) -> Result:
-    started = perf_counter()
-    result = parser.parse_with(text, options)
-    metrics.count_parse(result, perf_counter() - started, has_intents=bool(parser.manifest.labels.intents))
-    return result

@@ -1,33 +1,63 @@
 """How the service is set up. docs/serving.md describes each setting."""
 
+import os
+
 from msgspec import Struct
 
+from slotlight.errors import SlotlightError
 from slotlight.limits import Limits
+
+# Longer than the 60 s of common load balancers, so that it is they who close an idle connection.
+KEEP_ALIVE_SECONDS = 75
 
 
 class Settings(Struct, frozen=True, kw_only=True):
+    """What the application needs, whichever server runs it."""
+
     bundles: tuple[str, ...] = ()
-    host: str = "127.0.0.1"
-    port: int = 8000
-    workers: int = 1
     threads: int = 1
     api_key: str | None = None
     threshold: float | None = None
-    timezone: str = "UTC"
+    timezone: str | None = None
     limits: Limits = Limits()
     max_body_bytes: int = 1 << 20
     max_batch: int = 256
     backlog: int = 256
     long_backlog: int = 16
-    stall_seconds: float = 10
-    drain_seconds: int = 1
     reload_seconds: float = 1
     access_log: bool = False
+    cors_origins: tuple[str, ...] = ()
+    review_log: str | None = None
+    review_log_bytes: int = 16 << 20
+    shared_folder: str | None = None  # where several workers keep their metrics and last good bundles
+
+
+class ServeSettings(Settings, frozen=True, kw_only=True):
+    """What `slotlight serve` needs besides: its processes, ports and connections."""
+
+    host: str = "127.0.0.1"
+    port: int = 8000
+    workers: int = 1
+    root_path: str = ""
+    tls_cert: str | None = None
+    tls_key: str | None = None
+    max_buffered_bytes: int = 32 << 20
+    stall_seconds: float = 10
+    drain_seconds: int = 1
     wyoming_host: str | None = None
     wyoming_port: int | None = None
-    shared_folder: str | None = None  # where several workers keep their metrics and last good bundles
 
     @property
     def wyoming_address(self) -> str:
         # With a key set, following `host` would open a door that the key does not guard.
         return self.wyoming_host or ("127.0.0.1" if self.api_key else self.host)
+
+
+def chosen_key(given: str | None = None) -> str | None:
+    """The key given, or else the environment's."""
+    key = os.environ.get("SLOTLIGHT_API_KEY") if given is None else given
+    # A secret that failed to mount is often empty, and that must not leave the service open.
+    if key is not None and not (key := key.strip()):
+        name = "SLOTLIGHT_API_KEY" if given is None else "api_key"
+        raise SlotlightError(f"{name} is set but empty.\n  fix: give it a value, or unset it")
+    return key

@@ -1,13 +1,12 @@
 """A Wyoming intent service, as Home Assistant's conversation agent uses one. The protocol has no authentication."""
 
-import asyncio
 from functools import partial
 from importlib.metadata import version
 from time import perf_counter
 
 from wyoming.asr import Transcript
 from wyoming.error import Error
-from wyoming.event import Event, async_read_event, async_write_event
+from wyoming.event import Event
 from wyoming.info import Attribution, Describe, Info, IntentModel, IntentProgram
 from wyoming.intent import Entity, Intent, NotRecognized, Recognize
 from wyoming.ping import Ping, Pong
@@ -17,7 +16,7 @@ from slotlight.options import Options
 from slotlight.parser import Parser
 from slotlight.results import Result, Slot
 from slotlight.server import metrics
-from slotlight.server.logs import event, log
+from slotlight.server.logs import log
 from slotlight.server.refusals import Refusal
 from slotlight.server.service import Service
 from slotlight.text.normal import base_language
@@ -37,57 +36,8 @@ _ENGLISH_SPEECH: dict[str | None, str] = {
 _TIMER_UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 
-class _BoundedReader(asyncio.StreamReader):
-    """An event states the size of its own data, and the library would read that much whatever it is."""
-
-    def __init__(self, most: int) -> None:
-        super().__init__(limit=most)
-        self._most = most
-
-    async def readexactly(self, n: int) -> bytes:
-        if n > self._most:
-            raise ValueError("an event is past the size limit")
-        return await super().readexactly(n)
-
-
-async def start(service: Service) -> asyncio.Server:
-    settings = service.settings
-    host = settings.wyoming_address
-
-    def connect() -> asyncio.Protocol:
-        return asyncio.StreamReaderProtocol(_BoundedReader(settings.max_body_bytes), partial(_converse, service))
-
-    assert settings.wyoming_port is not None
-    loop = asyncio.get_running_loop()
-    server = await loop.create_server(connect, host, settings.wyoming_port, reuse_port=settings.workers > 1)
-    event("wyoming listening", host=host, port=settings.wyoming_port)
-    return server
-
-
-async def _converse(service: Service, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    try:
-        while True:
-            async with asyncio.timeout(service.settings.stall_seconds):
-                try:
-                    request = await async_read_event(reader)
-                except LookupError, TypeError, AttributeError, RecursionError:  # JSON, but not an event
-                    request = None
-            if request is None and reader.at_eof():
-                break
-            # Home Assistant waits with no timeout, so everything is answered.
-            reply = await _answer(service, request)
-            async with asyncio.timeout(service.settings.stall_seconds):
-                await async_write_event(reply, writer)
-            if request is None:
-                break
-            await asyncio.sleep(0)  # reading buffered events does not yield, so a burst would hold up everyone else
-    except OSError, EOFError:  # the client stalled or left, and `close` would wait for it to read
-        writer.transport.abort()
-    finally:
-        writer.close()
-
-
-async def _answer(service: Service, request: Event | None) -> Event:
+async def answer(service: Service, request: Event | None) -> Event:
+    """Home Assistant waits with no timeout, so everything is answered. None is an event that could not be read."""
     started, status = perf_counter(), 200
     try:
         if request is None:
@@ -102,6 +52,7 @@ async def _answer(service: Service, request: Event | None) -> Event:
             raise InputError("type: this service takes describe, transcript and recognize")
         if not isinstance(text, str):
             raise InputError("text: expected a string")
+        await service.short_lane.enter()
         parser = _parser_for(service, data.get("language"))
         reply = await service.parse(parser, text, partial(_render, parser), Options("none", 1))
     except (InputError, Refusal) as error:

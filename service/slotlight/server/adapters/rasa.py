@@ -2,17 +2,20 @@
 
 import re
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+from pydantic import BaseModel, ConfigDict
 
 from slotlight.options import Options
 from slotlight.parser import Parser
 from slotlight.results import Intent, Result
 from slotlight.server.adapters.rasa_entities import RasaEntity, entities_of
-from slotlight.server.http.endpoint import Operation
-from slotlight.server.service import Service
+from slotlight.server.http.openapi import replies
+from slotlight.server.http.replies import Reply
+from slotlight.server.http.route import TokenRoute, service_of
 
 FALLBACK = "nlu_fallback"
 # Rasa adds these to every domain, so a button may name them though no training data does.
@@ -20,11 +23,15 @@ DEFAULT_INTENTS = {"restart", "back", "session_start", "out_of_scope", FALLBACK}
 RANKING_LENGTH = 10
 _PAYLOAD = re.compile(r"/(?P<intent>[^{@]++)(?:@(?P<confidence>[0-9.]++))?(?P<entities>\{.*\})?", re.DOTALL)
 
+router = APIRouter(route_class=TokenRoute)
 
-class RasaRequest(Struct):
+
+class RasaRequest(BaseModel):
     """Other fields, such as `message_id`, are ignored."""
 
-    text: Annotated[str, Meta(examples=["play some jazz", '/play_music{"music_genre": "jazz"}'])]
+    model_config = ConfigDict(strict=True, json_schema_extra={"examples": [{"text": "play some jazz"}]})
+
+    text: str
     token: str | None = None
 
 
@@ -38,13 +45,15 @@ class RasaReply(Struct):
     text_tokens: list[tuple[int, int]]
 
 
-async def rasa_parse(service: Service, request: RasaRequest) -> bytes:
+@router.post("/model/parse", operation_id="rasa_parse", **replies(RasaReply))
+async def rasa_parse(request: Request, body: RasaRequest) -> Response:
     """Rasa's API: the same parser, in Rasa's shapes."""
+    service = service_of(request)
     parser = service.parser(None)
-    if payload := _PAYLOAD.match(request.text.strip()):
-        parser.limits.words_of(request.text)
-        return msgspec.json.encode(_unpack(request.text, payload, parser))
-    return await service.parse(parser, request.text, partial(_render, parser), Options("none", RANKING_LENGTH))
+    if payload := _PAYLOAD.match(body.text.strip()):
+        parser.limits.words_of(body.text)
+        return Reply(msgspec.json.encode(_unpack(body.text, payload, parser)))
+    return Reply(await service.parse(parser, body.text, partial(_render, parser), Options("none", RANKING_LENGTH)))
 
 
 def _render(parser: Parser, result: Result) -> bytes:
@@ -78,6 +87,3 @@ def _unpack(text: str, payload: re.Match[str], parser: Parser) -> RasaReply:
         for value in (values if isinstance(values, list) else [values])
     ]
     return RasaReply(text, intent, entities, [intent], [])
-
-
-OPERATION = Operation("/model/parse", rasa_parse, RasaRequest, RasaReply, takes_token=True)

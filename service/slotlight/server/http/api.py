@@ -1,43 +1,24 @@
-"""slotlight's own routes: their requests, their replies, and what they do."""
+"""slotlight's own routes."""
 
-from typing import Annotated, Literal
+import math
+from time import perf_counter
 
-from msgspec import Meta, Raw, Struct
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
 from msgspec.json import encode
 
 from slotlight.bundle.manifest import Provenance
-from slotlight.options import MAX_TOP_K, Options, read_instant
-from slotlight.results import Explain, Result
-from slotlight.server.http.endpoint import Operation
-from slotlight.server.service import Service
+from slotlight.results import Result
+from slotlight.server.http.openapi import replies
+from slotlight.server.http.replies import Reply
+from slotlight.server.http.requests import BatchRequest, ParseRequest
+from slotlight.server.http.route import KeyedRoute, service_of
+from slotlight.server.http.scope import ACCOUNT
 
-EXAMPLE = "Wake me up at 7 am tomorrow."
+# A client that has shut its sending side may still be listening, so its batch is given this long.
+HALF_CLOSED_SECONDS = 0.5
 
-
-class _Request(Struct, kw_only=True, forbid_unknown_fields=True):
-    top_k: Annotated[int, Meta(ge=1, le=MAX_TOP_K, description="The length of `ranking`.")] = 3
-    model: Annotated[str | None, Meta(description="Which bundle answers; by default the first.")] = None
-    intents: Annotated[list[str] | None, Meta(description="Rank only these. Confidences are not rescaled.")] = None
-    now: Annotated[str | None, Meta(description="ISO 8601, for resolving times; by default the clock.")] = None
-    timezone: Annotated[str | None, Meta(description="An IANA zone, for resolving times; by default UTC.")] = None
-
-    def options(self, explain: Explain) -> Options:
-        now = None if self.now is None else read_instant(self.now)
-        return Options(explain, self.top_k, self.intents, now, self.timezone)
-
-
-class ParseRequest(_Request, kw_only=True):
-    """One utterance."""
-
-    text: Annotated[str, Meta(examples=[EXAMPLE])]
-    explain: Annotated[Explain, Meta(description="`top`: the ranked intents and the slots found.")] = "top"
-
-
-class BatchRequest(_Request, kw_only=True):
-    """Several utterances, with the same options."""
-
-    texts: Annotated[list[str], Meta(examples=[[EXAMPLE, "play some jazz"]])]
-    explain: Literal["none", "top"] = "top"
+router = APIRouter(route_class=KeyedRoute)
 
 
 class BatchReply(Struct):
@@ -67,24 +48,39 @@ class ModelsReply(Struct):
     models: list[ModelDescription]
 
 
-async def parse(service: Service, request: ParseRequest) -> bytes:
+@router.post("/parse", operation_id="parse", **replies(Result))
+async def parse(request: Request, body: ParseRequest) -> Response:
     """The intent, BIO slots and attention of one utterance."""
-    parser = service.parser(request.model)
-    return await service.parse(parser, request.text, encode, request.options(request.explain))
+    service = service_of(request)
+    return Reply(await service.parse(service.parser(body.model), body.text, encode, body.options()))
 
 
-async def parse_batch(service: Service, request: BatchRequest) -> bytes:
-    """Parse several utterances."""
-    parser, options = service.parser(request.model), request.options(request.explain)
-    options.check_against(parser.manifest.labels)  # even if there is no text
-    results = await service.parse_many(parser, request.texts, encode, options)
-    return encode({"results": list(map(Raw, results))})
+@router.post("/parse/batch", operation_id="parse_batch", **replies(BatchReply))
+async def parse_batch(request: Request, body: BatchRequest) -> Response:
+    """Parse several utterances. A large reply is sent in chunks, as it is made."""
+    service, account = service_of(request), request.scope.get(ACCOUNT)
+    patient_until = perf_counter() + HALF_CLOSED_SECONDS
+
+    async def has_gone() -> bool:
+        if account is None:
+            return await request.is_disconnected()
+        return not account.is_open or (account.has_finished and perf_counter() > patient_until)
+
+    def joined(results: list[bytes], more: bool) -> bytes:
+        return b",".join(results) + (b"," if more else b"]}")
+
+    parts = service.parse_many(service.parser(body.model), body.texts, encode, body.options(), has_gone)
+    first, more = await anext(parts)
+    patient_until = math.inf  # once the reply has begun, a client that has gone resets the connection
+    rest = (joined(*part) async for part in parts) if more else None
+    return Reply(b'{"results":[' + joined(first, more), rest)
 
 
-async def models(service: Service, request: None) -> bytes:
+@router.get("/models", operation_id="models", **replies(ModelsReply, (401,)))
+async def models(request: Request) -> Response:
     """The loaded models: labels, scores and provenance."""
     described = []
-    for parser in service.catalogue.parsers.values():
+    for parser in service_of(request).catalogue.parsers.values():
         manifest, labels = parser.manifest, parser.manifest.labels
         roles: dict[str, list[str]] = {}
         for label in labels.slots:
@@ -104,11 +100,4 @@ async def models(service: Service, request: None) -> bytes:
                 provenance=manifest.provenance,
             )
         )
-    return encode(ModelsReply(described))
-
-
-OPERATIONS = [
-    Operation("/parse", parse, ParseRequest, Result),
-    Operation("/parse/batch", parse_batch, BatchRequest, BatchReply),
-    Operation("/models", models, None, ModelsReply),
-]
+    return Reply(encode(ModelsReply(described)))

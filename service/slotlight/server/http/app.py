@@ -1,83 +1,63 @@
-"""The FastAPI application of one worker."""
+"""The FastAPI application."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from functools import cache
+import os
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from importlib.metadata import version
-from pathlib import Path
+from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse
-from fastapi.staticfiles import StaticFiles
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
 from starlette.routing import Route
 
-from slotlight import tuning
-from slotlight.server import metrics
 from slotlight.server.adapters import rasa
-from slotlight.server.http import api, openapi
-from slotlight.server.http.endpoint import Endpoint, has_key
-from slotlight.server.http.front import Front
-from slotlight.server.http.protocol import DRAINING, GuardedProtocol
+from slotlight.server.http import api, errors, openapi, pages
+from slotlight.server.http.timing import Timing
 from slotlight.server.service import Service
-from slotlight.server.settings import Settings
-
-PLAYGROUND = Path(__file__).parent.with_name("playground")
-_OPERATIONS = [*api.OPERATIONS, rasa.OPERATION]
-_ONLY_THIS_HOST = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"}
+from slotlight.server.settings import Settings, chosen_key
 
 
-def create_app(settings: Settings) -> Front:
-    tuning.keep_one_heap()
-    service = Service(settings)
-    GuardedProtocol.stall_seconds = settings.stall_seconds
+def create_app(*bundles: str | os.PathLike[str], api_key: str | None = None, **settings: Any) -> FastAPI:
+    """The service as a FastAPI application, to run with any ASGI server or to mount in another application.
 
+    With no bundle it serves the shipped model. The key is SLOTLIGHT_API_KEY unless one is given. docs/serving.md
+    lists the other settings.
+    """
+    paths = tuple(os.fspath(bundle) for bundle in bundles)
+    return application(Service(Settings(bundles=paths, api_key=chosen_key(api_key), **settings)))
+
+
+def application(service: Service, alongside: Callable[[], AbstractAsyncContextManager[None]] = nullcontext) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        metrics.forget_dead_workers()
-        async with AsyncExitStack() as stack:
-            stack.enter_context(service.catalogue.watching())
-            if settings.wyoming_port is not None:
-                from slotlight.server.adapters import home_assistant
+        service.start()
+        try:
+            async with alongside():
+                yield
+        finally:
+            service.stop()
 
-                stack.callback((await home_assistant.start(service)).close)
-            tuning.return_free_memory()
-            tuning.favour_the_event_loop()
-            yield
-
-    app = FastAPI(
+    app = FastAPIOffline(
         title="slotlight",
         summary="Intents, slots and the attention that explains them.",
         version=version("slotlight"),
-        routes=[Route(each.path, Endpoint(each, service), methods=[each.method]) for each in _OPERATIONS],
+        routes=[*api.router.routes, *rasa.router.routes, *pages.router.routes],  # tried in order, so /parse is first
+        exception_handlers=errors.HANDLERS,
         lifespan=lifespan,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # its spans would hold query strings
         redoc_url=None,
         redirect_slashes=False,
     )
-    app.openapi = cache(lambda: openapi.describe(app, _OPERATIONS))  # type: ignore[method-assign]
-
-    @app.get("/healthz")
-    async def healthz() -> dict[str, str]:
-        """The process is alive."""
-        return {"status": "ok"}
-
-    @app.get("/readyz", responses={503: {"description": "The service is shutting down."}})
-    async def readyz(request: Request) -> Response:
-        """The models are loaded, and no shutdown has begun."""
-        if request.scope.get(DRAINING):
-            return JSONResponse({"detail": "shutting down"}, 503)
-        return JSONResponse({"status": "ready"})
-
-    @app.get("/metrics", response_class=PlainTextResponse)
-    def scrape(request: Request) -> Response:
-        """Prometheus metrics. If a key is set, intent names and model versions are shown only with it."""
-        trusted = settings.api_key is None or has_key(request.scope, settings.api_key)
-        return Response(metrics.scrape(describe_models=trusted), media_type=CONTENT_TYPE_PLAIN_0_0_4)
-
-    @app.get("/", include_in_schema=False)
-    async def playground() -> Response:
-        return FileResponse(PLAYGROUND / "index.html", headers=_ONLY_THIS_HOST)
-
-    app.mount("/playground", StaticFiles(directory=PLAYGROUND))
-    return Front(app, logs=settings.access_log)
+    app.state.service = service
+    openapi.describe_replies(app)
+    if origins := service.settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=[origins] if isinstance(origins, str) else origins,  # a string would match its substrings
+            allow_methods=["GET", "POST"],
+            allow_headers=["Authorization", "X-API-Key"],
+            expose_headers=["Retry-After"],
+        )
+    app.add_middleware(Timing, service, {route.path for route in app.routes if isinstance(route, Route)})
+    return app

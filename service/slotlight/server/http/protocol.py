@@ -1,4 +1,4 @@
-"""uvicorn's HTTP protocol, with what it lacks: a deadline for stalled clients, and a note of each arrival."""
+"""uvicorn's HTTP protocol, with the bounds that none of its settings gives. docs/serving.md says which, and why."""
 
 import asyncio
 import math
@@ -8,70 +8,105 @@ from typing import Any, ClassVar, cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-# Keys that are added to a request's ASGI scope.
-ARRIVED = "slotlight.arrived"  # perf_counter() at its first byte
-AHEAD = "slotlight.ahead"  # how many requests were read before it and are yet to be answered on the event loop
-DRAINING = "slotlight.draining"
+from slotlight.server.http.scope import ACCOUNT, ARRIVED, DRAINING
+from slotlight.server.ledger import Account, Ledger
+from slotlight.server.settings import KEEP_ALIVE_SECONDS
 
-# Longer than the 60 s of common load balancers, so that it is they who close an idle connection.
-KEEP_ALIVE_SECONDS = 75
 LAST_REQUEST_SECONDS = 0.5
 MAX_HEAD_BYTES = 1 << 16
+MAX_HEADERS = 256
+FEED_BYTES = 1 << 10  # httptools makes objects of all that it is given, so it is given little at a time
+# About what these take as objects.
+HEADER_BYTES, REQUEST_BYTES, BLOCKED_BYTES = 160, 4 << 10, 192 << 10
+
+_NO_ROOM = b'{"detail":"too many uploads are in progress"}'
+_OVERLOADED = (
+    b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 1\r\nconnection: close\r\n"
+    b"content-type: application/json\r\ncontent-length: %d\r\n\r\n%s" % (len(_NO_ROOM), _NO_ROOM)
+)
 
 
-class GuardedProtocol(HttpToolsProtocol):
-    stall_seconds: ClassVar[float] = 10
-    _queued: ClassVar[int] = 0
+class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
+    ledger: ClassVar[Ledger]
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._expires = perf_counter() + self.stall_seconds
-        self._head_bytes: int | None = 0  # None once the head has been read
         self.deadline = math.inf  # see `retire`
-        self._unsent = 0
-        self._watch()
+        self._unfed = b""  # read, but behind a pipelined request
+        self._framing = 0  # bytes since the last that ended a head or belonged to a body
+        self._head = self._body = 0  # what the latest request holds
+        self._is_reading = True
+        self._unanswered = 0  # requests read whole, less replies sent
+        self._account = Account(self.ledger, transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._watchdog.cancel()
+        self._account.close()
+        self._unfed = b""
+        self.pipeline.clear()
+        self._unset_keepalive_if_required()  # after a reset, its timer would keep the last request alive
         super().connection_lost(exc)
 
-    def data_received(self, data: bytes | memoryview) -> None:
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-        try:
-            super().data_received(data)
-        except httptools.HttpParserUpgrade as stopped:
-            self._read_again_without_upgrade(data[stopped.args[0] :])
-        if self._head_bytes and self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too large.")
+    def get_buffer(self, sizehint: int) -> memoryview:
+        # uvicorn resumes reading after each reply, whatever is still waiting here.
+        return self.ledger.buffer[:1] if self._unfed else self.ledger.buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._unfed += self.ledger.buffer[:nbytes]
+        self._feed()
+
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Stay open for the replies that are owed, which asyncio cannot do under TLS."""
+        self._account.has_finished = True
+        return self._unanswered > 0 and self.scheme == "http"
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._account.is_blocked, self._account.since = True, perf_counter()
+        self._settle()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._account.is_blocked, self._account.since = False, perf_counter()
+        self._settle()
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        now = cast(dict[str, Any], self.scope)[ARRIVED] = perf_counter()
-        cast(dict[str, Any], self.scope)[DRAINING] = self.server_state.lame_duck
-        self._expires = now + self.stall_seconds
+        scope, account = cast(dict[str, Any], self.scope), self._account
+        scope[ARRIVED] = account.since = perf_counter()
+        scope[ACCOUNT], scope[DRAINING] = account, self.server_state.lame_duck
+        self._is_reading = True
 
     def on_headers_complete(self) -> None:
+        if len(self.headers) > MAX_HEADERS:
+            raise httptools.HttpParserError("too many headers")
         if not self._asks_upgrade():
-            self._head_bytes = None
+            self._head, self._framing = self._framing, 0
             super().on_headers_complete()
 
+    def on_body(self, body: bytes) -> None:
+        self._framing = 0
+        if not self.cycle.response_complete:
+            self._body += len(body)
+        super().on_body(body)
+
     def on_message_complete(self) -> None:
-        if self._asks_upgrade():
-            return
-        super().on_message_complete()
-        # The loop reads every ready socket and then answers those requests in turn, so this counts its queue.
-        cast(dict[str, Any], self.scope)[AHEAD] = GuardedProtocol._queued
-        GuardedProtocol._queued += 1
-        self._head_bytes, self._expires = 0, math.inf
-        if self.cycle.response_complete:
-            self._fall_idle()
+        if not self._asks_upgrade():
+            super().on_message_complete()
+            self._head += self._framing  # its trailers
+            self._is_reading, self._framing = False, 0
+            self._body = len(self.cycle.body)  # the long lane's backlog bounds what the route has taken
+            self._unanswered += 1
 
     def on_response_complete(self) -> None:
-        GuardedProtocol._queued = 0
+        self._unanswered -= 1
+        if self.cycle.response_complete:
+            self.cycle.body.clear()  # of a request that was refused unread
+            self._body = 0
+        self._account.since = perf_counter()
         super().on_response_complete()
-        if self._expires == math.inf and self.cycle.response_complete:
-            self._fall_idle()
+        self._feed()
+        if self._account.has_finished and self._unanswered <= 0:
+            self.transport.close()
 
     def retire(self, within: float) -> None:
         """Not yet: clients would reconnect, and those in the kernel's queue when the port closes are reset."""
@@ -81,27 +116,48 @@ class GuardedProtocol(HttpToolsProtocol):
         super().retire(0)
         self.loop.call_later(LAST_REQUEST_SECONDS, super().shutdown)
 
+    def _feed(self) -> None:
+        while self._unfed and not self.pipeline and not self.transport.is_closing():
+            size = min(FEED_BYTES, MAX_HEAD_BYTES - self._framing)
+            piece, self._unfed = self._unfed[:size], self._unfed[size:]
+            self._framing += len(piece)
+            try:
+                self.data_received(piece)
+            except httptools.HttpParserUpgrade as stopped:
+                self._read_again_without_upgrade(piece[stopped.args[0] :])
+            is_too_large = self._framing >= MAX_HEAD_BYTES or len(self.headers or ()) > MAX_HEADERS
+            if is_too_large and not self.transport.is_closing():
+                self.send_400_response("The request's headers are too large.")
+        if self._unfed:
+            self.flow.pause_reading()
+        self._settle()
+
+    def _settle(self) -> None:
+        account = self._account
+        held = len(self._unfed) + self._framing + self._head + self._body + HEADER_BYTES * len(self.headers or ())
+        held += REQUEST_BYTES * len(self.pipeline) + self.transport.get_write_buffer_size()
+        account.farewell = b""
+        if account.is_blocked:
+            account.patience, held = self.ledger.stall_seconds, held + BLOCKED_BYTES
+        elif self._unanswered > 0:
+            account.patience = math.inf
+        elif self._is_reading:
+            account.patience, account.farewell = self.ledger.stall_seconds, b"" if self._unanswered else _OVERLOADED
+        else:
+            account.patience = KEEP_ALIVE_SECONDS + 1  # uvicorn closes it first, unless the end of a reply is unread
+        account.hold(held)
+
     def _asks_upgrade(self) -> bool:
         return self.parser.should_upgrade() and self.parser.get_method() != b"CONNECT"
 
     def _unsupported_upgrade_warning(self) -> None:
-        """uvicorn calls this while it handles httptools' exception, which `data_received` needs: it has the offset."""
+        """uvicorn calls this while it handles httptools' exception, which `_feed` needs: it has the offset."""
         if self._asks_upgrade():
             raise
 
-    def _read_again_without_upgrade(self, body: bytes | memoryview) -> None:
+    def _read_again_without_upgrade(self, body: bytes) -> None:
         """Java's client and `curl --http2` offer HTTP/2 in a header, and httptools then skips the request's body."""
         lines = [b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)]
         lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
         self.parser = httptools.HttpRequestParser(self)
-        self.data_received(b"\r\n".join([*lines, b"", body]))
-
-    def _fall_idle(self) -> None:
-        self._expires = perf_counter() + KEEP_ALIVE_SECONDS
-
-    def _watch(self) -> None:
-        unsent = self.transport.get_write_buffer_size()
-        if perf_counter() > self._expires or 0 < unsent == self._unsent:  # not sending, or not reading
-            self.transport.abort()
-        self._unsent = unsent
-        self._watchdog = self.loop.call_later(self.stall_seconds / 2, self._watch)
+        self._unfed, self._framing = b"\r\n".join([*lines, b"", body]) + self._unfed, 0

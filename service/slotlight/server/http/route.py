@@ -1,0 +1,68 @@
+"""The class of the JSON routes: the key, then the body within its limit, then its pydantic model."""
+
+from codecs import BOM_UTF8
+from collections.abc import Callable, Coroutine
+from typing import Any, ClassVar, get_type_hints
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+
+from slotlight.server.http.keys import has_key, has_token
+from slotlight.server.refusals import Abandoned, TooLarge, Unauthorised
+from slotlight.server.service import Service
+
+
+def service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+class KeyedRoute(APIRoute):
+    """For endpoints of `request` and, optionally, a pydantic `body`.
+
+    FastAPI's own handler reads the whole body before any dependency can check a key, takes JSON only under its
+    Content-Type, which `curl -d` does not send, and decodes in Python what pydantic can validate as bytes.
+    """
+
+    takes_token: ClassVar[bool] = False
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        endpoint: Callable[..., Coroutine[Any, Any, Response]] = self.endpoint
+        model = get_type_hints(endpoint).get("body")
+
+        async def handle(request: Request) -> Response:
+            service = service_of(request)
+            settings = service.settings
+            missing = settings.api_key if settings.api_key and not has_key(request, settings.api_key) else None
+            if missing and not self.takes_token:
+                raise Unauthorised("a valid key is needed, as Authorization: Bearer KEY")
+            if model is None:
+                return await endpoint(request)
+            await service.short_lane.enter()
+            content = (await _read(request, settings.max_body_bytes)).removeprefix(BOM_UTF8)
+            if missing and not has_token(request, content, missing):
+                raise Unauthorised("a valid key is needed, as the token")
+            return await endpoint(request, model.model_validate_json(content))
+
+        return handle
+
+
+class TokenRoute(KeyedRoute):
+    takes_token = True
+
+
+async def _read(request: Request, limit: int) -> bytes:
+    content, declared = bytearray(), 0
+    for name, value in request.scope["headers"]:
+        if name == b"content-length":
+            declared = int(value)
+    while declared <= limit:
+        message = await request.receive()
+        if message["type"] == "http.disconnect":
+            raise Abandoned("body: the client left before its end")
+        content += message.get("body", b"")
+        if len(content) > limit:
+            break
+        if not message.get("more_body"):
+            return bytes(content)
+    raise TooLarge(f"body: larger than the limit of {limit} bytes")
