@@ -28,4 +28,5 @@ def watched_page(browser, allowed="http://127.0.0.1:", **options):
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(allowed) or faults.append(request.url))
         yield page
+        page.unroute_all(behavior="ignoreErrors")  # a mocked reply may still be on its way
     assert not faults

@@ -15,7 +15,8 @@ env:
   # Laid out like examples/smart-home. If you change it, change `paths` above too.
   DATA: nlu
   BUNDLE: home.slotlight
-  # Sentence accuracy must reach FLOOR percent, and be within TOLERANCE points of the last release's.
+  # `frame`, the share of test sentences on which a caller would do the right thing, must reach FLOOR percent,
+  # and be within TOLERANCE points of the last release's.
   FLOOR: 70
   TOLERANCE: 2
 
@@ -35,10 +36,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - name: Install
         run: |
-          pip install torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu  # PyPI's brings gigabytes of CUDA
+          pip install torch --index-url https://download.pytorch.org/whl/cpu  # PyPI's brings gigabytes of CUDA
           pip install "slotlight[train] @ $SOURCE"
       - name: Check the data
         run: slotlight data check "$DATA"
@@ -53,10 +54,10 @@ jobs:
           # A failed look-up stops the run. Only the lack of any release skips the comparison.
           last=$(gh release list --exclude-drafts --limit 1000 --json tagName \
             --jq 'map(.tagName | select(startswith("model-")))[0] // empty')
-          gate=(--fail-under "$FLOOR")
+          gate=(--fail-under "frame=$FLOOR")
           if [ -n "$last" ]; then
             gh release download "$last" --pattern "$BUNDLE" --dir "$RUNNER_TEMP/last"
-            gate+=(--baseline "$RUNNER_TEMP/last/$BUNDLE" --fail-under "baseline-$TOLERANCE")
+            gate+=(--baseline "$RUNNER_TEMP/last/$BUNDLE" --fail-under "frame=baseline-$TOLERANCE")
           fi
           slotlight evaluate "$BUNDLE" "$DATA" --report report.html "${gate[@]}"
       - uses: actions/upload-artifact@v6

@@ -72,8 +72,7 @@ def run_curl(page, **variables):
 def test_typing_shows_the_ranking_and_slots_with_their_heat_maps(playground, server):
     text = "play jazz by Miles Davis"
     result = parsed(server, text)
-    enter(playground, "")
-    expect(playground.locator("#result")).to_be_hidden()
+    playground.get_by_label("Sentence", exact=True).click()  # the sample sentence must not stay in the way
     playground.keyboard.type(f"{text}\n")
 
     expect(playground.get_by_label("Sentence", exact=True)).to_have_value(text)
@@ -87,15 +86,152 @@ def test_typing_shows_the_ranking_and_slots_with_their_heat_maps(playground, ser
         assert shown_weights(heat_map.locator("span")) == pytest.approx(weights, abs=1e-3)
 
 
-def test_the_matrix_follows_the_chosen_slot_type(playground, server):
+def test_the_matrix_follows_the_chosen_slot_type_until_the_next_sentence(playground, server):
     matrices = parsed(server, ALARM, explain="all")["explanation"]["slot_types"]
     for slot_type in ("date", "person"):
         playground.get_by_label("Slot type").select_option(slot_type)
         weights = [weight for row in matrices[slot_type] for weight in row]
         assert shown_weights(playground.locator("tbody td")) == pytest.approx(weights, abs=1e-3)
-    enter(playground, "call my sister")
-    expect(playground.get_by_role("rowheader")).to_have_text(["call", "my", "sister"])
-    expect(playground.get_by_label("Slot type")).to_have_value("person")
+    enter(playground, "wake me at 7 am")
+    expect(playground.get_by_role("rowheader")).to_have_text(["wake", "me", "at", "7", "am"])
+    expect(playground.get_by_label("Slot type")).to_have_value("time")
+
+
+def test_any_intent_can_be_inspected(playground, server):
+    result = parsed(server, ALARM, top_k=1000)
+    for rank in (40, 7):
+        name = result["ranking"][rank - 1]["name"]
+        playground.get_by_label("Inspect").select_option(name)
+        expect(playground.locator("#inspected")).to_contain_text(re.compile(f"{name}.*rank {rank} of"))
+        weights = result["explanation"]["intents"][name]
+        assert shown_weights(playground.locator("#inspected .heat-map span")) == pytest.approx(weights, abs=1e-3)
+
+
+def test_a_reload_keeps_the_sentence_and_the_options(playground):
+    text = "wake me at 7 am tomorrow & #1 + 50%"
+    playground.get_by_role("combobox", name="Model").select_option("second")
+    enter(playground, text)
+    playground.locator("summary").click()
+    for intent in ("alarm_query", "alarm_set"):
+        playground.get_by_role("checkbox", name=intent).check()
+    for field, value in (("now", "2030-03-09T06:00"), ("timezone", "Asia/Tokyo")):
+        playground.locator(f"#{field}").fill(value)
+        playground.keyboard.press("Enter")
+    expect(playground.locator("#when")).to_contain_text("2030-03-10T07:00:00+09:00")
+    playground.get_by_label("Inspect").select_option("play_music")
+    playground.get_by_label("Slot type").select_option("person")
+
+    with playground.expect_request("**/parse") as asked:
+        playground.reload()
+    options = {"intents": ["alarm_query", "alarm_set"], "now": "2030-03-09T06:00", "timezone": "Asia/Tokyo"}
+    assert asked.value.post_data_json == {"text": text, "model": "second", **options}
+    assert "wake" not in playground.url.partition("#")[0]
+    expect(playground.get_by_label("Sentence", exact=True)).to_have_value(text)
+    expect(playground.get_by_role("checkbox", checked=True)).to_have_count(2)
+    expect(playground.locator("#inspected .name")).to_have_text("play_music")
+    expect(playground.locator("#matrix-note")).to_contain_text("for person")
+
+
+def test_a_link_carries_the_options_of_a_dialogue(playground, server):
+    with playground.expect_request("**/parse") as asked:
+        playground.goto(f"{server.url}/#text=monday&expect=date&expect=time&prefer=past")
+    assert (
+        asked.value.post_data_json.items() >= {"text": "monday", "expect": ["date", "time"], "prefer": "past"}.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("link", "status", "mend"),
+    [
+        ("model=gone", "404", lambda page: page.get_by_role("button", name="Try again").click()),
+        ("intents=gone", "422", lambda page: page.get_by_role("checkbox", name="gone").uncheck()),
+        ("timezone=Mars", "422", lambda page: (page.locator("#timezone").clear(), page.keyboard.press("Tab"))),
+    ],
+)
+def test_a_link_that_the_service_refuses_says_so_and_can_be_mended(page, server, link, status, mend):
+    page.goto(f"{server.url}/#text=hello&{link}")
+    expect(page.get_by_role("alert")).to_contain_text(status)
+    mend(page)
+    expect(page.locator("#ranking li")).to_have_count(3)
+
+
+def test_the_page_works_behind_a_path_prefix(page, server):
+    def proxy(call):
+        _, found, path = call.request.url.partition("/nlu/")
+        call.fulfill(response=call.fetch(url=f"{server.url}/{path}")) if found else call.abort()
+
+    page.route("**/*", proxy)
+    page.goto(f"{server.url}/nlu/#text=hello+there")
+    expect(page.get_by_role("rowheader")).to_have_text(["hello", "there"])
+    expect(page.locator("#curl")).to_contain_text("/nlu/parse")
+    assert page.url == f"{server.url}/nlu/#text=hello+there"
+
+
+def test_another_bundle_opens_with_its_intents(page, server):
+    page.goto(f"{server.url}/#model=second")
+    intents = server.client.get("/models").json()["models"][1]["intents"]
+    expect(page.locator("#classes").get_by_role("button")).to_have_text(intents)
+    page.get_by_role("button", name="play_music").click()
+    expect(page.locator("#sentence")).to_contain_text("play music")
+    expect(page.locator("#classes")).to_be_hidden()
+    page.keyboard.type("hello")
+    expect(page.get_by_role("rowheader")).to_have_text(["hello"])
+
+
+def test_a_rejection_its_scope_and_implied_values_are_shown(playground):
+    added = {"intent": None, "rejection": "negated", "scope": 0.875, "implied": {"domain": "light"}, "slots": []}
+    amend(playground, "parse", lambda result: result | added)
+    enter(playground, "don't turn it on")
+    expect(playground.locator("#verdict")).to_contain_text("negated")
+    expect(playground.locator("#scope")).to_contain_text("scope 0.88")
+    expect(playground.locator("#implied")).to_have_text("implied domain light")
+    expect(playground.get_by_text("No slots found")).to_be_hidden()
+
+
+def test_each_part_is_shown_with_its_own_answer(playground, server):
+    def part(text, start, **changes):
+        result = parsed(server, text)
+        slots = [slot | {"start": start + slot["start"], "end": start + slot["end"]} for slot in result["slots"]]
+        own = {name: result[name] for name in ("intent", "ranking", "when", "explanation")}
+        return own | {"start": start, "end": start + len(text), "slots": slots, "rejection": None} | changes
+
+    parts = [
+        part("lights off", 2, implied={"domain": "light"}, intent=None, rejection="unsure"),
+        part("wake me at 7 am", 17, implied={}),
+    ]
+    amend(playground, "parse", lambda result: result | {"intent": None, "rejection": "several", "parts": parts})
+    enter(playground, "😀 lights off and wake me at 7 am")
+    expect(playground.locator("#verdict")).to_contain_text("several requests")
+    expect(playground.locator("#parts .sentence")).to_have_text(["lights off", "wake me at 7 am time"])
+    expect(playground.locator("#parts .verdict")).to_have_text(["Rejected: torn between intents", ""])
+    first, second = playground.locator("#parts > li").all()
+    expect(first).to_contain_text("implied domain light")
+    expect(second.locator(".name")).to_have_text(["alarm_set", "time"])
+    expect(second.locator(".heat-map").first.locator("span")).to_have_text(["wake", "me", "at", "7", "am"])
+
+
+def test_a_service_that_hangs_does_not_leave_the_last_result_on_screen(playground):
+    playground.evaluate("() => { AbortSignal.timeout = () => (window.deadline = new AbortController()).signal }")
+    playground.route("**/parse", lambda call: None)
+    enter(playground, "play some jazz")
+    expect(playground.get_by_text("Waiting for the service")).to_be_visible()
+    expect(playground.locator("#ranking")).to_be_hidden()
+    playground.evaluate("deadline.abort()")
+    expect(playground.get_by_role("alert")).to_contain_text("did not answer")
+    expect(playground.get_by_text("Waiting for the service")).to_be_hidden()
+
+
+@pytest.mark.parametrize("lead", ["", "play "])
+def test_arabic_words_run_from_right_to_left(playground, lead):
+    words, start = ["شغل", "أغنية", "فيروز"], len(lead)
+    slot = {"name": "song", "role": None, "text": "", "value": "", "start": start, "end": start + 3, "confidence": 1}
+    amend(playground, "parse", lambda result: result | {"slots": [slot, slot | {"start": start + 4, "end": start + 9}]})
+    enter(playground, lead + " ".join(words))
+    expect(playground.get_by_role("table")).to_contain_text(words[-1])
+    rows = [playground.locator("#ranking .heat-map").first.locator("span"), playground.locator("#sentence mark")]
+    for row in rows if lead else [*rows, playground.get_by_role("columnheader")]:
+        lefts = [word.bounding_box()["x"] for word in row.all()[-3:]]
+        assert len(lefts) > 1 and lefts == sorted(lefts, reverse=True)
 
 
 def test_a_text_too_long_for_the_matrix_is_still_parsed(playground):
@@ -113,6 +249,8 @@ def test_values_roles_and_when_are_shown(playground):
         "interval Monday until Friday": {"kind": "interval", "value": {"start": "Monday", "end": "Friday"}},
         "duration 600 s": {"kind": "duration", "value": 600},
         "number 0": {"kind": "number", "value": 0},
+        "interval until Friday": {"kind": "interval", "value": {"start": None, "end": "Friday"}},
+        "temperature by 2 celsius": {"kind": "temperature", "value": 2, "unit": "celsius", "relative": True},
     }
     slot = {"name": "room", "role": "from", "text": "den", "value": "living_room", "confidence": 0.5}
     slots = [
@@ -120,9 +258,9 @@ def test_values_roles_and_when_are_shown(playground):
         for index, resolved in enumerate(resolutions.values())
     ]
     amend(playground, "parse", lambda result: result | {"slots": slots, "when": "2027-03-09T06:00:00+01:00"})
-    enter(playground, "den den den den")
+    enter(playground, "den " * 6)
     expect(playground.locator("#when")).to_have_text("when 2027-03-09T06:00:00+01:00")
-    expect(playground.locator("#slots .name")).to_have_text(["room:from"] * 4)
+    expect(playground.locator("#slots .name")).to_have_text(["room:from"] * 6)
     expect(playground.locator("#slots li").first).to_contain_text("value living_room")
     expect(playground.locator("#slots .fact:last-child")).to_have_text(list(resolutions))
 
@@ -144,17 +282,17 @@ def test_markup_stays_text(playground):
 
 
 def test_a_rejection_keeps_the_ranking(playground):
-    expect(playground.get_by_text("Rejected as out of scope")).to_be_hidden()
-    amend(playground, "parse", lambda result: result | {"intent": None})
+    expect(playground.locator("#verdict", has_text="Rejected as out of scope")).to_be_hidden()
+    amend(playground, "parse", lambda result: result | {"intent": None, "rejection": None})
     enter(playground, "purple monkey dishwasher")
-    expect(playground.get_by_text("Rejected as out of scope")).to_be_visible()
-    expect(playground.get_by_role("status")).to_contain_text("Out of scope")
+    expect(playground.locator("#verdict", has_text="Rejected as out of scope")).to_be_visible()
+    expect(playground.get_by_role("status")).to_contain_text("out of scope")
     expect(playground.locator("#ranking li")).to_have_count(3)
 
 
 def test_a_text_with_no_word_is_not_called_out_of_scope(playground):
     enter(playground, "...")
-    expect(playground.get_by_text("no word")).to_be_visible()
+    expect(playground.get_by_text("no word here")).to_be_visible()
     expect(playground.get_by_role("heading", level=2)).to_have_text([re.compile("curl")])
 
 
@@ -173,12 +311,11 @@ def test_what_a_model_lacks_is_left_out(page, server, model, result, headings, h
     page.goto(server.url)
     expect(page.locator("#result").get_by_role("heading")).to_have_text(headings)
     assert bool(page.get_by_role("img").count()) == has_heat_maps
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_chosen_model_answers_in_the_browsers_time_zone(playground):
     with playground.expect_response("**/parse") as answered:
-        playground.get_by_label("Model").select_option("second")
+        playground.get_by_role("combobox", name="Model").select_option("second")
     assert answered.value.request.post_data_json == {"text": ALARM, "model": "second", "timezone": ZONE}
     expect(playground.locator("#curl")).to_contain_text('"second"')
 
@@ -275,7 +412,10 @@ def test_the_key_is_asked_for_and_never_shown_or_stored(page):
 def test_the_keyboard_reaches_every_control(playground):
     expect(playground.get_by_label("Sentence", exact=True)).to_be_focused()
     examples = playground.get_by_role("group", name="Examples").get_by_role("button").all()
-    others = [playground.get_by_label("Slot type"), playground.get_by_label("Attention matrix")]
+    others = [
+        playground.locator("summary"),
+        *map(playground.get_by_label, ["Inspect", "Slot type", "Attention matrix"]),
+    ]
     for control in [*examples, *others, playground.get_by_role("button", name="Copy")]:
         playground.keyboard.press("Tab")
         expect(control).to_be_focused()
@@ -284,6 +424,7 @@ def test_the_keyboard_reaches_every_control(playground):
 
 
 def test_nothing_overflows_a_phone(playground):
+    playground.locator("summary").click()
     playground.set_viewport_size({"width": 320, "height": 640})
     enter(playground, f"{ALARM} {'x' * 200} {'and so on ' * 5}")
     expect(playground.get_by_role("table")).to_contain_text("xxx")

@@ -1,5 +1,7 @@
 // Talking to the service. Routes are relative, so that the page also works under a proxy's path prefix.
 
+const PATIENCE_SECONDS = 10;
+
 let key = null;
 let timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -15,9 +17,12 @@ async function call(route, signal, body) {
   const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) };
   performance.clearResourceTimings();
   const started = performance.now();
-  const response = await fetch(route, { method: body ? "POST" : "GET", headers, body, signal }).catch(() => null);
+  const deadline = AbortSignal.timeout(1000 * PATIENCE_SECONDS);
+  const request = { method: body ? "POST" : "GET", headers, body, signal: AbortSignal.any([signal, deadline]) };
+  const response = await fetch(route, request).catch(() => null);
   const reply = await response?.json().catch(() => null);
   signal.throwIfAborted();
+  if (!reply && deadline.aborted) throw new Error(`The service did not answer within ${PATIENCE_SECONDS} seconds.`);
   if (!response) throw new Error("The service cannot be reached.");
   if (!response.ok || !reply) {
     const message = `The service answered ${response.status}: ${reply?.detail ?? "the reply could not be read"}`;
@@ -29,7 +34,7 @@ async function call(route, signal, body) {
   return { reply, milliseconds };
 }
 
-const parseBody = (request) => JSON.stringify({ ...request, timezone });
+const parseBody = (request) => JSON.stringify({ ...request, timezone: request.timezone ?? timezone });
 
 export const listModels = async (signal) => (await call("models", signal)).reply.models;
 
@@ -37,7 +42,7 @@ export async function parse(request, signal) {
   try {
     return await call("parse", signal, parseBody(request));
   } catch (error) {
-    if (!timezone || !String(error.detail).startsWith("timezone:")) throw error;
+    if (!timezone || request.timezone || !String(error.detail).startsWith("timezone:")) throw error;
     timezone = undefined; // the service does not know the browser's zone, so times are in UTC
     return parse(request, signal);
   }

@@ -1,69 +1,103 @@
+import { choose, readAddress, state, writeAddress } from "./address.js";
 import { curlCommand, hasKey, listModels, parse, useKey } from "./client.js";
-import { element, fact, intentItems, markedSentence, matrixParts, slotItems, spokenSummary } from "./views.js";
+import { loadInspections, offerClasses, watchInspections } from "./inspect.js";
+import { chosenOptions, showOptions, watchOptions } from "./options.js";
+import { showResult } from "./result.js";
+import { $, element, spokenSummary } from "./views.js";
 
-const SHIPPED_MODEL = "assistant-en"; // the examples suit no other
 const TYPING_PAUSE_MILLISECONDS = 300;
-
-const $ = (id) => document.getElementById(id);
-const chosenModel = () => models.find(({ name }) => name === $("model").value);
-const chosenRequest = () => ({ text: $("text").value, model: $("model").value });
+// For the models that ship in the package. A bundle holds no sentences, so any other opens with its classes.
+const EXAMPLES = new Map([
+  [
+    "assistant-en",
+    [
+      "wake me up at 7 am tomorrow",
+      "play some jazz by Miles Davis",
+      "will it rain in Boston this weekend",
+      "dim the kitchen lights",
+    ],
+  ],
+  ["home-en", ["turn on the kitchen lights", "set a timer for ten minutes", "is the front door locked"]],
+]);
 
 let models = [];
 let latest = new AbortController();
-let fullyExplained = null; // the reply with every slot type's matrix
-let preferredSlotType = null;
 
-/** Brings the page in line with its inputs. Each call cancels the one before, so no late reply is ever shown. */
+const chosenModel = () => models.find(({ name }) => name === $("model").value) ?? { intents: [], slots: [] };
+const examples = () => EXAMPLES.get($("model").value) ?? [];
+// Until something is typed, the first example is parsed. It is only the box's placeholder, so typing replaces it.
+const chosenText = () => state.get("text") ?? examples()[0] ?? "";
+const chosenRequest = () => ({ text: chosenText(), model: $("model").value, ...chosenOptions() });
+
+/** Brings the page in line with its state. Each call cancels the one before, so no late reply is ever shown. */
 async function update() {
   latest.abort();
   const { signal } = (latest = new AbortController());
+  writeAddress();
+  $("result").ariaBusy = "true";
   try {
-    if (!models.length) {
-      showModels(await listModels(signal));
-      if (hasExamples()) $("text").value ||= $("examples").firstElementChild.textContent;
-    }
+    if (!models.length) showModels(await listModels(signal));
     showUnlock(false);
-    $("examples").hidden = !hasExamples();
     const request = chosenRequest();
+    $("text").placeholder = request.text || "Type a sentence";
+    $("classes").hidden = request.text !== "";
+    showCurl();
     const { reply, milliseconds } = await parse(request, signal);
     if (reply.model.version !== chosenModel().version) showModels(await listModels(signal)); // it was reloaded
-    showResult(reply, milliseconds);
+    showResult(reply, milliseconds, chosenModel());
+    offerClasses(chosenModel(), reply);
     showProblem(null);
+    $("result").ariaBusy = "false";
     showCurl();
-    // Matrices are heavy and announcements interrupt, so both wait for a pause in the typing.
+    // Inspections are heavy and announcements interrupt, so both wait for a pause in the typing.
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MILLISECONDS));
     signal.throwIfAborted();
+    writeAddress();
     $("summary").textContent = request.text && spokenSummary(reply);
-    if (!$("matrix-card").hidden) await loadMatrices(request, signal);
+    await loadInspections(request, signal);
   } catch (error) {
     if (signal.aborted) return;
-    $("result").hidden = true;
+    Object.assign($("result"), { hidden: true, ariaBusy: "false" });
     $("summary").textContent = "";
     showProblem(error);
     showCurl();
   }
 }
 
-async function loadMatrices(request, signal) {
-  try {
-    fullyExplained = (await parse({ ...request, explain: "all" }, signal)).reply;
-    showMatrix();
-  } catch (error) {
-    signal.throwIfAborted();
-    $("matrix-view").hidden = true;
-    $("matrix-note").textContent = `No matrix for this text. ${error.message}`;
-  }
-}
-
-function hasExamples() {
-  return $("model").value === SHIPPED_MODEL;
-}
-
 function showModels(loaded) {
-  const chosen = $("model").value;
   models = loaded;
-  $("model").replaceChildren(...models.map(({ name }) => new Option(name, name, false, name === chosen)));
+  const chosen = state.get("model") ?? models[0].name; // if the service lacks it, it says so
+  const names = [...new Set([...models.map(({ name }) => name), chosen])];
+  $("model").replaceChildren(...names.map((name) => new Option(name, name, false, name === chosen)));
   $("model-choice").hidden = false;
+  const { intents, slots } = chosenModel();
+  const buttons = (texts) => texts.map((text) => element("button", {}, text));
+  $("examples").replaceChildren(...buttons(examples()));
+  $("known-intents").replaceChildren(...buttons(intents));
+  $("known-slots").replaceChildren(...slots.map((name) => element("span", {}, name)));
+  for (const list of [$("known-intents"), $("known-slots")]) list.parentElement.hidden = !list.firstChild;
+  showOptions(chosenModel());
+}
+
+function setText(text) {
+  state.set("text", text);
+  state.delete("slot"); // the next sentence opens on a slot of its own
+  update();
+}
+
+/** Puts in a text that the next keystroke replaces. */
+function offerText(text) {
+  $("text").value = text;
+  $("text").focus();
+  $("text").select();
+  setText(text);
+}
+
+function start() {
+  readAddress();
+  $("text").value = state.get("text") ?? "";
+  models = [];
+  update();
 }
 
 function showUnlock(locked) {
@@ -79,83 +113,39 @@ function showProblem(error) {
   const message = locked ? (hasKey() ? "That key was not accepted." : "") : (error?.message ?? "");
   $("problem").hidden = !message;
   $("retry").hidden = locked || error?.status === 422;
-  if (error?.status === 404) models = []; // the service came back with other models
+  $("retry").value = error?.status ?? "";
   if ($("error").textContent !== message) $("error").textContent = message; // an alert is read out at each change
 }
 
 function showCurl() {
-  $("curl-card").hidden = !models.length || !$("text").value || $("prompt").hidden;
+  $("curl-card").hidden = !models.length || !chosenText() || $("prompt").hidden;
   $("curl").textContent = curlCommand(chosenRequest());
   $("copy").textContent = "Copy";
 }
 
-function showResult(result, milliseconds) {
-  const { intents, slots, explains } = chosenModel();
-  const wordless = !result.tokens.length;
-  const rejected = !result.intent;
-  $("result").hidden = !result.text;
-  $("sentence").replaceChildren(...markedSentence(result));
-  $("latency").replaceChildren(element("b", {}, `${milliseconds.toFixed(1)} ms`), " round trip");
-
-  $("intent-card").hidden = wordless || !intents.length;
-  $("intent-card").classList.toggle("rejected", rejected);
-  $("verdict").textContent = rejected ? "Rejected as out of scope" : "";
-  $("ranking").replaceChildren(...intentItems(result));
-
-  $("slot-card").hidden = wordless || !slots.length;
-  $("slots").replaceChildren(...slotItems(result));
-  $("no-slots").hidden = result.slots.length > 0;
-  $("when").replaceChildren(result.when ? fact("when", result.when) : "");
-
-  if (wordless) $("legend").textContent = "There is no word here to parse.";
-  else if (explains) $("legend").textContent = "The stronger the colour, the more that class attended to the word.";
-  else $("legend").textContent = "This model has no attention, so there are no heat maps.";
-
-  $("matrix-card").hidden = wordless || !explains || !slots.length;
-  $("matrix-view").ariaBusy = "true";
-  fullyExplained = null;
-  showSlotTypes(slots, result.slots);
-}
-
-function showSlotTypes(every, slots) {
-  const found = [...new Set(slots.map(({ name }) => name))];
-  const groups = [["In this sentence", found], ["Not found", every.filter((name) => !found.includes(name))]];
-  $("slot-type").replaceChildren(
-    ...groups
-      .filter(([, names]) => names.length)
-      .map(([label, names]) => element("optgroup", { label }, ...names.map((name) => new Option(name, name)))),
-  );
-  if (every.includes(preferredSlotType)) $("slot-type").value = preferredSlotType;
-}
-
-function showMatrix() {
-  if (!fullyExplained) return;
-  const slotType = $("slot-type").value;
-  $("matrix").replaceChildren(...matrixParts(fullyExplained, slotType));
-  Object.assign($("matrix-view"), { hidden: false, ariaBusy: "false" });
-  $("matrix-note").textContent = `Each row shows where the model looked, in percent, to test a word for ${slotType}.`;
-}
-
-$("text").addEventListener("input", update);
+$("text").addEventListener("input", ({ target }) => setText(target.value));
 $("text").addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault(); // Enter is pressed to send, so it adds no line
   update();
 });
-$("model").addEventListener("change", update);
-$("retry").addEventListener("click", () => {
+$("model").addEventListener("change", ({ target }) => {
+  for (const field of ["intents", "expect", "intent", "slot"]) choose(field); // they name the last model's classes
+  choose("model", target.value);
+  showModels(models);
+  update();
+});
+$("retry").addEventListener("click", ({ target }) => {
+  if (target.value === "404") choose("model"); // the service has other models, so try its first
   $("text").focus(); // the button is about to go
+  models = [];
   update();
 });
-$("examples").addEventListener("click", ({ target }) => {
+$("examples").addEventListener("click", ({ target }) => target.matches("button") && offerText(target.textContent));
+$("known-intents").addEventListener("click", ({ target }) => {
   if (!target.matches("button")) return;
-  $("text").value = target.textContent;
-  preferredSlotType = null;
-  update();
-});
-$("slot-type").addEventListener("change", ({ target }) => {
-  preferredSlotType = target.value;
-  showMatrix();
+  choose("intent", target.textContent);
+  offerText(target.textContent.replace(/[_./-]+|(?<=\p{Ll})(?=\p{Lu})/gu, " ").toLowerCase());
 });
 $("unlock").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -173,5 +163,7 @@ $("copy").addEventListener("click", async () => {
     $("copy").textContent = "Selected: now copy it";
   }
 });
-
-update();
+addEventListener("hashchange", start);
+watchOptions(update);
+watchInspections(update);
+start();

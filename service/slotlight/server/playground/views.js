@@ -1,6 +1,16 @@
 // Replies as DOM nodes. Strings only ever become text nodes, so nothing typed is read as markup.
 
 const NOTABLE_WEIGHT = 0.05;
+const REJECTIONS = {
+  empty: "Rejected: there is no word",
+  out_of_scope: "Rejected as out of scope",
+  unsure: "Rejected: torn between intents",
+  negated: "Rejected: the request is negated",
+  several: "Rejected: several requests",
+  unknown_value: "Rejected: a closed list lacks the value",
+};
+
+export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -18,24 +28,28 @@ function weighted(node, weight) {
   return node;
 }
 
-export function markedSentence({ text, slots }) {
+export function markedSentence({ text, slots, start = 0, end }) {
   const codePoints = [...text]; // offsets count these, not the UTF-16 units that index a string
-  const between = (start, end) => codePoints.slice(start, end).join("");
+  const between = (from, to) => codePoints.slice(from, to).join("");
+  // With a direction of its own, a label does not reorder the right-to-left words around it.
+  const label = (slot) => element("small", { dir: "auto" }, slotLabel(slot));
   const marked = slots.flatMap((slot, index) => [
-    between(slots[index - 1]?.end, slot.start),
-    element("mark", {}, between(slot.start, slot.end), element("small", {}, "\u00a0", slotLabel(slot))),
+    between(slots[index - 1]?.end ?? start, slot.start),
+    element("mark", {}, between(slot.start, slot.end), "\u00a0", label(slot)),
   ]);
-  return [...marked, between(slots.at(-1)?.end)];
+  return [...marked, between(slots.at(-1)?.end ?? start, end)];
 }
 
 function heatMap(tokens, weights) {
   const words = tokens.map(({ text }, index) => ({ text, weight: weights[index] }));
   const notable = words.filter(({ weight }) => weight >= NOTABLE_WEIGHT).sort((a, b) => b.weight - a.weight);
   const spoken = notable.map(({ text, weight }) => `${text} ${percent(weight)}`).join(", ") || "spread thinly";
+  const cell = ({ text, weight }) => weighted(element("span", { title: percent(weight, 1) }, text), weight);
   return element(
     "div",
     { className: "heat-map", role: "img", ariaLabel: `Attention: ${spoken}`, dir: "auto" },
-    ...words.map(({ text, weight }) => weighted(element("span", { title: percent(weight, 1) }, text), weight)),
+    // Running text, not boxes, so that the browser orders words of either direction as it does in the sentence.
+    ...words.flatMap((word) => [cell(word), " "]),
   );
 }
 
@@ -48,9 +62,51 @@ function classItem(name, confidence, tokens, weights, ...details) {
 export const intentItems = ({ ranking, tokens, explanation }) =>
   ranking.map(({ name, confidence }) => classItem(name, confidence, tokens, explanation?.intents[name]));
 
-function resolvedFact({ kind, value, candidates }) {
-  const unit = { duration: " s", percentage: "%" }[kind] ?? "";
-  const written = (each) => (each?.start ? `${each.start} until ${each.end}` : `${each}${unit}`);
+export function inspectedItem({ ranking, tokens, explanation }, name) {
+  const rank = ranking.findIndex((intent) => intent.name === name);
+  if (rank < 0) return "";
+  const place = fact("rank", `${rank + 1} of ${ranking.length}`);
+  return classItem(name, ranking[rank].confidence, tokens, explanation?.intents[name], place);
+}
+
+export function verdict({ intent, ranking, rejection }) {
+  if (rejection) return REJECTIONS[rejection] ?? `Rejected: ${rejection}`;
+  return intent || !ranking.length ? "" : REJECTIONS.out_of_scope;
+}
+
+export const impliedFacts = ({ implied }) =>
+  Object.entries(implied ?? {}).map(([name, value]) => fact(`implied ${name}`, value));
+
+export const partItems = ({ text, tokens, parts }) =>
+  (parts ?? []).map((part) => {
+    const [weights] = Object.values(part.explanation?.intents ?? {});
+    const own = tokens.filter(({ start, end }) => start >= part.start && end <= part.end);
+    const weighed = weights?.length > own.length ? tokens : own;
+    const reply = { ...part, text, tokens: weighed, ranking: part.ranking.slice(0, 1) };
+    const list = (className, items) => element("ul", { className }, ...items);
+    const facts = element("p", { className: "facts" }, ...impliedFacts(part), part.when ? fact("when", part.when) : "");
+    return element(
+      "li",
+      {},
+      element("p", { className: "sentence", dir: "auto" }, ...markedSentence(reply)),
+      element("p", { className: "verdict" }, verdict(part)),
+      element(
+        "div",
+        { className: "pair" },
+        list(part.intent ? "" : "rejected", intentItems(reply)),
+        element("div", { className: "values" }, list("", slotItems(reply)), facts),
+      ),
+    );
+  });
+
+function interval({ start, end }) {
+  if (start && end) return `${start} until ${end}`;
+  return start ? `from ${start}` : `until ${end}`;
+}
+
+function resolvedFact({ kind, value, candidates, unit, relative }) {
+  const after = unit ? ` ${unit}` : ({ duration: " s", percentage: "%" }[kind] ?? "");
+  const written = (each) => (each?.start || each?.end ? interval(each) : `${relative ? "by " : ""}${each}${after}`);
   const words = (candidates ?? [value]).map(written).join(" or ").split(" ");
   return fact(kind, ...words.flatMap((word) => [span("unbroken", word), " "])); // or dates wrap at their hyphens
 }
@@ -77,7 +133,9 @@ export function matrixParts({ tokens, explanation }, slotType) {
   return [element("thead", {}, columns), element("tbody", {}, ...rows)];
 }
 
-export function spokenSummary({ intent, ranking, slots }) {
-  const verdict = intent ? [`${intent.name}, ${percent(intent.confidence)}`] : ranking.length ? ["Out of scope"] : [];
-  return [...verdict, ...slots.map((slot) => `${slotLabel(slot)}: ${slot.text}`)].join(". ") || "Nothing found";
+export function spokenSummary(result) {
+  const { intent, slots } = result;
+  const answer = intent ? `${intent.name}, ${percent(intent.confidence)}` : verdict(result);
+  const found = slots.map((slot) => `${slotLabel(slot)}: ${slot.text}`);
+  return [answer, ...found].filter(Boolean).join(". ") || "Nothing found";
 }

@@ -11,8 +11,8 @@ const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLow
 
 const mistakes = JSON.parse($("data").textContent);
 for (const mistake of mistakes) {
-  const classes = [mistake.label, mistake.answer].flatMap(([intent, slots]) => [intent, ...slots.map(([name]) => name)]);
-  mistake.searched = searchable([mistake.text, mistake.where, ...classes].join("\n"));
+  const names = [mistake.label, mistake.answer].flatMap(([intent, slots]) => [intent, ...slots.map(([name]) => name)]);
+  mistake.searched = searchable([mistake.text, mistake.where, ...names].join("\n"));
 }
 
 let chosen = null; // a class: its kind, its name, and perhaps one of its confusions
@@ -111,7 +111,8 @@ function draw(mistake) {
 function heatMaps({ where, words, attention = [] }) {
   const rows = attention.map(([caption, weights]) => {
     const heat = (index) => `--heat: ${weights[index] / Math.max(1, ...weights)}`;
-    const cells = words.map((word, index) => make("span", { style: heat(index), title: `${weights[index]}%` }, word));
+    const cell = (word, index) => make("span", { style: heat(index), title: `${weights[index]}%` }, word);
+    const cells = words.flatMap((word, index) => [cell(word, index), " "]);
     return make("tr", {}, make("td", {}, caption), make("td", { className: "heat-map", dir: "auto" }, ...cells));
   });
   return make("table", {}, make("caption", {}, where), ...rows);
