@@ -47,6 +47,12 @@ def test_an_agent(save, rows, zip_from):
     }
 
 
+def test_other_files_in_an_agents_folder_are_named(save):
+    for name, content in (AGENT | {"more.csv": "text,intent\nhi,a"}).items():
+        save(f"agent/{name}", content)
+    assert any("agent/more.csv" in what for what in load([Path("agent")]).left_out)
+
+
 def test_zips_that_are_refused(save, refusal, monkeypatch):
     assert "the zip cannot be read" in refusal(save("a.zip", b"PK\x03\x04 cut short"))
     with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED) as archive:

@@ -20,6 +20,7 @@ LINE = json.dumps(WAKE)
         LINE.replace("11", "11.0").replace("14", '"14"'),
         LINE.replace('"time"', '" time "'),
         json.dumps([WAKE], indent=2),
+        f"```json\n{LINE}\n```\n",
     ],
 )
 def test_ordinary_variants_read_alike(save, rows, content):
@@ -42,6 +43,12 @@ def test_what_is_written_reads_back(save, rows):
     assert dataset.examples[0].origin == "out.jsonl:3"
     assert dataset.slot_types == [SlotType("room", {"lounge": ["den"], "hall": []}, [r"room \d+"])]
     assert dataset.language == "en"
+
+
+@pytest.mark.parametrize(("start", "end"), [(8, 12), (9, 13)], ids=["composed", "as saved"])
+def test_offsets_survive_accents_that_were_decomposed(save, rows, start, end):
+    line = {"text": "cafe\u0301 in Oslo now", "slots": [{"name": "city", "start": start, "end": end}]}
+    assert rows(load([save("a.jsonl", json.dumps(line))]))[0][2] == "city=Oslo"
 
 
 def test_a_file_of_slot_types_alone_loads(save):

@@ -77,6 +77,8 @@ def frames(examples):
         ("(a half){x:30!int} (:){y:z}", {("a half", "x=30", ("y", "z"))}),
         ("(big one):(large size){x}", {("big one", "x=large size")}),
         ("(0..10,10){x!int}", {("0", "x=0"), ("10", "x=10")}),
+        ("$rhasspy/number,1,3,2{x} # odd", {("1", "x=1"), ("3", "x=3")}),
+        ("r = a |\n  b\n<r>", {("a",), ("b",)}),
         ("<Other.rule>{x} $rooms{y}", {("up den", "x=up", "y=lounge"), ("up hall", "x=up", "y=hall")}),
     ],
 )
@@ -98,6 +100,11 @@ def test_rhasspy(save, template, expected):
 )
 def test_rhasspy_faults(save, refusal, lines, expected):
     assert expected in refusal(save("sentences.ini", f"[Go]\n{lines}"))
+
+
+def test_a_file_of_settings_is_no_grammar(save):
+    save("bot/tox.ini", "[tox]\nenvlist =\n    py310\nname: my bot")
+    assert load([Path("bot")]).left_out == {"files that show no known format (bot/tox.ini)": 1}
 
 
 def test_the_examples_are_bounded_and_the_list_is_whole(save):

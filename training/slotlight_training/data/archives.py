@@ -11,6 +11,7 @@ from slotlight_training.data.faults import Fault
 from slotlight_training.data.source import MAX_BYTES
 
 MAX_MEMBERS = 20_000
+_LITTER = (".", "~$", "__macosx", "__pycache__", "desktop.ini", "thumbs.db")
 
 
 def is_zip(path: Path) -> bool:
@@ -43,7 +44,7 @@ def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
 def children[T: Traversable](folder: T) -> list[T]:
     """A folder's entries, on disk or in a zip, without what operating systems and editors put there."""
     entries: list[T] = list(folder.iterdir()) if folder.is_dir() else []  # type: ignore[arg-type]
-    shown = [entry for entry in entries if not entry.name.lower().startswith((".", "__macosx", "__pycache__", "~$"))]
+    shown = [entry for entry in entries if not entry.name.lower().startswith(_LITTER)]
     return sorted(shown, key=lambda entry: entry.name)
 
 

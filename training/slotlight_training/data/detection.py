@@ -41,8 +41,8 @@ def detect(source: Source) -> Format | None:
 def _detect_yaml(source: Source) -> Format | None:
     documents = [document for document in yaml_tree.documents(source) if isinstance(document, dict)]
     keys = {key for document in documents for key in document}
-    if any(isinstance(document.get("nlu"), dict) for document in documents) and "action_endpoint" in keys:
-        keys.remove("nlu")  # in endpoints.yml, this is a server's address
+    if any(isinstance(nlu := document.get("nlu"), dict) and "url" in nlu for document in documents):
+        raise Unread(str(source.file), *unread.RASA_SETTINGS)
     if keys & rasa_yaml.KEYS:
         return "rasa-yaml"
     if "utterances" in keys or {"type", "name"} <= keys:
@@ -67,7 +67,7 @@ def _detect_records(source: Source, suffix: str) -> Format | None:
             return "massive"
         if _is_task(set(keys)):
             return "label-studio"
-        if source.is_list and "text" in keys and "slots" not in keys:
+        if source.is_list and keys & {"text", "intent"} and "slots" not in keys:
             if '"startPos"' in source.text:
                 return "luis"
             if keys <= {"text", "intent", "entities", "language", "dataset"} and (

@@ -1,80 +1,27 @@
 """From paths to one data set."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import get_args
 
 from msgspec.structs import replace
 
-from slotlight_training.data import native, unread
+from slotlight_training.data import unread
 from slotlight_training.data.archives import children, is_zip, unzipped
 from slotlight_training.data.dataset import Dataset, Split
 from slotlight_training.data.detection import detect
 from slotlight_training.data.faults import Fault, Unread
+from slotlight_training.data.folders import WORKBOOKS, data_entries, holds_splits, may_be_data, visible_entries
 from slotlight_training.data.formats import Format
-from slotlight_training.data.readers import (
-    alexa,
-    clinc,
-    clu,
-    conll,
-    dialogflow,
-    dialogflow_cx,
-    home_assistant,
-    intents_json,
-    label_studio,
-    lex,
-    luis,
-    massive,
-    rasa_json,
-    rasa_markdown,
-    rasa_yaml,
-    rhasspy,
-    seq,
-    snips_json,
-    snips_yaml,
-    table,
-    watson,
-    workbook,
-)
+from slotlight_training.data.readers import lex, seq, workbook
 from slotlight_training.data.reading import Reading
+from slotlight_training.data.registry import AGENT_PARTS, AGENTS, FILE_READERS
 from slotlight_training.data.source import Source, suffix_of
 from slotlight_training.data.splits import SPLIT_NAMES, splits_of
 
-_FILE_READERS: dict[Format, Callable[[Source, Reading], None]] = {
-    "native": native.read,
-    "rasa-yaml": rasa_yaml.read,
-    "rasa-json": rasa_json.read,
-    "rasa-markdown": rasa_markdown.read,
-    "snips-yaml": snips_yaml.read,
-    "snips-json": snips_json.read,
-    "luis": luis.read,
-    "clu": clu.read,
-    "watson": watson.read,
-    "intents-json": intents_json.read,
-    "label-studio": label_studio.read,
-    "alexa": alexa.read,
-    "rhasspy": rhasspy.read,
-    "hassil": home_assistant.read,
-    "csv": table.read,
-    "conll": conll.read,
-    "massive": massive.read,
-    "clinc": clinc.read,
-}
-# Exports that are a folder or a zip: how each is told, and its reader.
-_AGENTS: list[tuple[Callable[[Traversable], bool], Callable[[Traversable, Reading], None]]] = [
-    (dialogflow.is_agent, dialogflow.read),
-    (dialogflow_cx.is_agent, dialogflow_cx.read),
-    (lex.is_bot, lex.read),
-]
-_WORKBOOKS = (".xlsx", ".xlsm")
-_DATA_SUFFIXES = {
-    *(".jsonl", ".ndjson", ".json", ".yml", ".yaml", ".md", ".ini", ".zip"),
-    *(".csv", ".tsv", ".tab", ".conll", ".bio", ".iob", ".txt", *_WORKBOOKS),
-}
 _RASA_PARTS = {"config", "domain", "endpoints", "credentials", "actions", "models", "results"}
-_ABOUT_THE_DATA = {"readme", "license", "licence", "notice"}
 
 
 def read_data(*paths: str | os.PathLike[str], format: Format | None = None, split: Split | None = None) -> Dataset:
@@ -137,25 +84,32 @@ class _Loader:
     def _read_by_kind(self, path: Path, split: Split | None, named: bool) -> None:
         if (path / "seq.in").is_file():
             seq.read(path, self.reading)
+            self._leave_out_all(entry for entry in visible_entries(path) if entry.name not in seq.FILES)
         elif (path / "config.yml").is_file() and (path / "data").is_dir():
             self._read_rasa_project(path)
         elif path.is_dir():
-            if not self._read_agent(path):
-                self._read_folder(path, split, named)
-        elif path.suffix.lower() in _WORKBOOKS or self._format == "xlsx":
-            workbook.read(path, self.reading)
-        else:
-            unread.refuse_suffix(str(path), suffix_of(path.name))
-            if not (named or _may_be_data(path)):
-                self.reading.leave_out(f"files whose suffix is no data file's ({path.with_name('*' + path.suffix)})")
-            elif is_zip(path):
-                self._read_zip(path)
+            if self._read_agent(path):
+                self._leave_out_all(
+                    entry for entry in visible_entries(path) if not (entry.name in AGENT_PARTS or lex.is_bot(entry))
+                )
             else:
-                self._read_file(Source(path), named)
+                self._read_folder(path, split, named)
+        elif path.suffix.lower() in WORKBOOKS or self._format == "xlsx":
+            workbook.read(path, self.reading)
+        elif kind := unread.kind_of(suffix_of(path.name)):
+            raise Unread(str(path), *kind)
+        elif is_zip(path):
+            self._read_zip(path)
+        else:
+            self._read_file(Source(path), named)
+
+    def _leave_out_all(self, entries: Iterable[Path]) -> None:
+        for entry in entries:
+            self.reading.leave_out(f"what lies in an export's folder besides its examples and entities ({entry})")
 
     def _read_agent(self, folder: Traversable) -> bool:
         """Read the folder if it is an agent, and say whether it is."""
-        if read := next((read for is_agent, read in _AGENTS if is_agent(folder)), None):
+        if read := next((read for is_agent, read in AGENTS if is_agent(folder)), None):
             read(folder, self.reading)
         return read is not None
 
@@ -166,18 +120,21 @@ class _Loader:
                 raise Unread(str(path), kind, "unzip it, and give the folder")
 
     def _read_folder(self, folder: Path, split: Split | None, named: bool) -> None:
-        entries = _entries(folder)
-        for other in sorted(set(_files(folder)) - set(entries)):
-            self.read(other, None)  # which counts it
-        if named and not _files(folder):
+        entries = data_entries(folder)
+        for other in visible_entries(folder):
+            if not may_be_data(other):
+                kind = unread.kind_of(suffix_of(other.name))
+                anonymous = f"files whose suffix is no data file's ({other.with_name('*' + other.suffix)})"
+                self.reading.leave_out(f"{kind[0]} ({other})" if kind else anonymous)
+        if named and not visible_entries(folder):
             raise Fault(str(folder), "the folder holds no data files", "name the files themselves")
         splits = splits_of(entries) if split is None else []
         wanted = self.reading.wanted
         if not any(splits):
             splits = [split] * len(entries)
             # Beside a subfolder with splits of its own, the rest is training data.
-            if split is None and wanted in ("valid", "test") and _holds_splits(folder):
-                splits = [None if entry.is_dir() and _holds_splits(entry) else "train" for entry in entries]
+            if split is None and wanted in ("valid", "test") and holds_splits(folder):
+                splits = [None if entry.is_dir() and holds_splits(entry) else "train" for entry in entries]
         elif wanted and wanted not in splits and named:
             raise Fault(str(folder), f"the folder has no {wanted} split", "name the file or subfolder to use")
         for entry, entry_split in zip(entries, splits, strict=True):
@@ -196,9 +153,9 @@ class _Loader:
     def _read_rasa_project(self, folder: Path) -> None:
         """Its data/ is training data, unless it has splits of its own. Other files count only if they are held out."""
         self.read(folder / "config.yml", None)
-        if self.reading.wanted in (None, "train") or _holds_splits(folder / "data"):
+        if self.reading.wanted in (None, "train") or holds_splits(folder / "data"):
             self.read(folder / "data", None)
-        for entry in _files(folder):
+        for entry in visible_entries(folder):
             if (split := SPLIT_NAMES.get(entry.stem.lower(), "train")) != "train":
                 self._read_part(entry, split)
             elif entry.name != "data" and entry.stem not in _RASA_PARTS:
@@ -211,38 +168,7 @@ class _Loader:
         elif format is None and (not source.lines or suffix_of(source.file.name) in (".json", ".yml", ".yaml")):
             fix = "give another product's export, a table, or JSON Lines with one example on each line"
             raise Fault(str(source.file), "the file holds no training data in a known format", fix)
-        elif reader := _FILE_READERS.get(format or "csv"):
+        elif reader := FILE_READERS.get(format or "csv"):
             reader(source, self.reading)
         else:
             raise Fault(str(source.file), f"{format} data is a folder", "give the folder, or drop --format")
-
-
-def _holds_splits(folder: Path) -> bool:
-    waiting, seen = {folder.resolve()}, set()  # by real path, since links may lead back up
-    while waiting:
-        seen.add(current := waiting.pop())
-        entries = _entries(current)
-        if any(splits_of(entries)):
-            return True
-        waiting |= {entry.resolve() for entry in entries if entry.is_dir()} - seen
-    return False
-
-
-def _may_be_data(path: Path) -> bool:
-    return path.is_dir() or suffix_of(path.name) in _DATA_SUFFIXES or Path(f"{path}.intent").is_file()
-
-
-def _entries(folder: Path) -> list[Path]:
-    return list(filter(_may_be_data, _files(folder)))
-
-
-def _files(folder: Path) -> list[Path]:
-    """All but what tells of the data, and what a reader takes along with another file."""
-    return [
-        entry
-        for entry in children(folder)
-        if not (entry.stem.lower() in _ABOUT_THE_DATA and entry.suffix.lower() in ("", ".md", ".txt"))
-        and not (entry.suffix == ".intent" and entry.with_suffix("").is_file())
-        and not (entry.name == "slots" and entry.with_name("sentences.ini").is_file())
-        and entry.name != "dataset_info.json"
-    ]

@@ -6,11 +6,10 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from slotlight.text.words import find_words
 from slotlight_training.data.dataset import Span
 from slotlight_training.data.faults import Fault
 from slotlight_training.data.readers.rasa import Label
-from slotlight_training.data.reading import Reading, check_length
+from slotlight_training.data.reading import Reading, check_length, word_edges
 from slotlight_training.data.source import convert_json
 
 type Unit = Literal["code points", "UTF-16"]
@@ -90,8 +89,6 @@ def settle_unit(
     if not all(span.start in points and span.end in points for span in spans):
         return spans
     shifted = [replace(span, start=points[span.start], end=points[span.end]) for span in spans]
-    words = find_words(text).offsets
-    starts, ends = {start for start, _ in words}, {end for _, end in words}
     stated = {wording.casefold() for wording in (*wordings, *(span.value for span in spans)) if wording}
 
     def fit(reading: list[Span]) -> tuple[int, ...]:
@@ -99,7 +96,7 @@ def settle_unit(
         return (
             all(span.end <= len(text) for span in reading),
             sum(text[span.start : span.end].casefold() in stated for span in reading),
-            sum((span.start in starts) + (span.end in ends) for span in reading),
+            word_edges(text, reading),
         )
 
     if shifted != spans and fit(shifted) == fit(spans) and likelier is None:

@@ -1,5 +1,6 @@
 """What readers write to. Every example passes through `Reading.add`, which makes it safe to train on."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from slotlight.limits import Limits
 from slotlight.lists.slot_types import SlotType
 from slotlight.text.normal import base_language
+from slotlight.text.words import find_words
 from slotlight_training.data.dataset import Dataset, Example, Implied, Span, Split
 from slotlight_training.data.entities import Entities
 from slotlight_training.data.faults import Fault, Faults
@@ -22,6 +24,13 @@ UNCORRECTED = "lines of a review log that nobody has corrected"
 def check_length(text: str, origin: str, limit: int = MAX_CHARACTERS) -> None:
     if len(text) > limit:
         raise Fault(origin, f"the example is longer than {limit:,} characters", "shorten or remove it")
+
+
+def word_edges(text: str, spans: list[Span]) -> int:
+    """How many of the spans' starts and ends are those of words."""
+    words = find_words(text).offsets
+    starts, ends = {start for start, _ in words}, {end for _, end in words}
+    return sum((span.start in starts) + (span.end in ends) for span in spans)
 
 
 class Reading:
@@ -69,6 +78,10 @@ class Reading:
         if intent is not None and not (intent := intent.strip()):
             raise Fault(origin, "the example's intent is empty", "name its intent, or remove the example")
         slots = [replace(span, name=span.name.strip()) for span in spans]
+        if slots and (composed := unicodedata.normalize("NFC", text)) != text:
+            # Some programs decompose accents as they save, after the offsets were counted.
+            is_aligned = word_edges(composed, slots) == 2 * len(slots) > word_edges(text, slots)
+            text = composed if is_aligned else text
         for span in slots:
             if not span.name:
                 raise Fault(origin, "a slot has no name", "name it")

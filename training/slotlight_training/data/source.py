@@ -18,6 +18,7 @@ MAX_BYTES = 256 << 20
 MAX_DEPTH = 64
 
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_FENCED = re.compile(r"```\w*(\n.*\n)```", re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 
@@ -72,6 +73,8 @@ class Source:
         except UnicodeDecodeError as error:
             origin = self.at(error.object.count(b"\n", 0, error.start) + 1)
             raise Fault(origin, "this is not UTF-8 text", 'save it as UTF-8 (in Excel, "CSV UTF-8")') from None
+        if fenced := _FENCED.fullmatch(self.text.rstrip()):  # as copied from a chat or a page
+            self.text = fenced[1]
         self._cursor, self._cursor_line = 0, 1
 
     def at(self, line: int) -> str:

@@ -7,6 +7,8 @@ from slotlight_training.data.faults import Unread
 _NO_EXAMPLES = "give the file that holds the examples, or the whole project's folder"
 _WHOLE_AGENT = "give the whole agent's zip or folder"
 _AS_LINES = "write it as JSON Lines or CSV"
+RASA_STORIES = "a file of Rasa stories, which hold no examples", _NO_EXAMPLES
+RASA_SETTINGS = "a file of Rasa settings, which hold no examples", _NO_EXAMPLES
 
 _BY_SUFFIX = {
     ".xls .xlsb .ods .numbers": ("a spreadsheet in a format that is not read", 'save it as .xlsx or "CSV UTF-8"'),
@@ -23,7 +25,7 @@ _BY_SUFFIX = {
 }
 # A document is of the first kind that has a group of keys which are all in it.
 _BY_KEYS = {
-    "stories": ("a file of Rasa stories, which hold no examples", _NO_EXAMPLES),
+    "stories": RASA_STORIES,
     "rules": ("a file of Rasa rules, which hold no examples", _NO_EXAMPLES),
     "flows": ("a file of Rasa flows, which hold no examples", _NO_EXAMPLES),
     "userSays": ("one intent of a Dialogflow agent", _WHOLE_AGENT),
@@ -33,15 +35,13 @@ _BY_KEYS = {
     "metadata+resource": ("an Amazon Lex V1 bot, which is not read", "migrate it to Lex V2, and export that"),
     "session_config intents+responses intents+entities": ("a Rasa domain, which holds no examples", _NO_EXAMPLES),
     "responses": ("a file of responses, which are no examples", _NO_EXAMPLES),
-    "action_endpoint tracker_store policies": ("a file of Rasa settings, which hold no examples", _NO_EXAMPLES),
+    "action_endpoint tracker_store policies": RASA_SETTINGS,
 }
-RASA_STORIES = _BY_KEYS["stories"]
 
 
-def refuse_suffix(origin: str, suffix: str) -> None:
-    for suffixes, (kind, fix) in _BY_SUFFIX.items():
-        if suffix in suffixes.split():
-            raise Unread(origin, kind, fix)
+def kind_of(suffix: str) -> tuple[str, str] | None:
+    """What a file with this suffix is, and what to do instead."""
+    return next((kind for suffixes, kind in _BY_SUFFIX.items() if suffix in suffixes.split()), None)
 
 
 def refuse_keys(origin: str, keys: Collection[str]) -> None:

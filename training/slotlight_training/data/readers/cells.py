@@ -70,5 +70,6 @@ class Cells:
         lines = [line.split(self._delimiter) for line in text.split("\n")]
         if any(cell.strip() in self._intents for cells in lines if len(cells) > 1 for cell in cells if cell.strip()):
             return True
-        are_rows = [any(cell[:1].isalnum() for cell in cells[1:]) for cells in lines]
+        tight = re.compile(rf"{re.escape(self._delimiter)}[^\W\d]|\D{re.escape(self._delimiter)}\d")
+        are_rows = [bool(tight.search(line)) for line in text.split("\n")]
         return all(are_rows[:-1]) or all(are_rows[1:])

@@ -65,7 +65,7 @@ class _Project(msgspec.Struct):
 
 def read(source: Source, reading: Reading) -> None:
     project = _Project(_Assets(source.json(list[msgspec.Raw]))) if source.is_list else source.json(_Project)
-    if (kind := project.metadata.project_kind).lower() != "conversation":
+    if (kind := project.metadata.project_kind).strip().lower() != "conversation":
         raise Unread(str(source.file), f"an Azure {kind} project, which is not read", "give a Conversation project")
     utterances = list(source.items(project.assets.utterances, _Utterance, reading.bad_examples))
     default = project.metadata.language

@@ -56,8 +56,9 @@ def _parse(document: dict[str, Any], source: Source) -> hassil.Intents:
 
 
 def _add(own: hassil.Intents, origins: dict[str, str], source: Source, reading: Reading) -> None:
-    intents = hassil.Intents(own.language or filling.stated_language(reading) or "", own.intents)
-    for file in [*reading.hassil_files, own]:
+    intents = hassil.Intents(own.language.strip().lower() or filling.stated_language(reading) or "", own.intents)
+    languages = ("", base_language(intents.language))
+    for file in [*(file for file in reading.hassil_files if base_language(file.language) in languages), own]:
         intents.slot_lists |= file.slot_lists
         intents.expansion_rules |= file.expansion_rules
         intents.skip_words = list(dict.fromkeys(intents.skip_words + file.skip_words))

@@ -90,7 +90,9 @@ def intent_name(label: str) -> str:
 def add_block(kind: str, name: str, items: Iterable[str], reading: Reading) -> None:
     """Add a block whose kind is "synonym", "lookup" or "regex"."""
     entities, name = reading.entities, name.strip()
-    if kind == "synonym":
+    if not name:
+        reading.leave_out("blocks with no name")
+    elif kind == "synonym":
         entities.add_synonyms(name, list(items))
     elif kind == "lookup":
         for item in items:

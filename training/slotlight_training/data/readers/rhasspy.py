@@ -12,7 +12,10 @@ from slotlight_training.data.templates import filling, tree
 from slotlight_training.data.templates.jsgf import parse
 from slotlight_training.data.templates.tree import Node
 
-_SECTION = re.compile(r"\[([^][|()]+)]\s*(?:[#;].*)?")
+_SECTION = re.compile(r"\[([^][|()]+)]")
+_SETTING = re.compile(r"[^=]*=|[\w.-]+: ")
+_COMMENT = re.compile(r"^\s*[#;].*|\s[#;]\s.*")
+_NUMBERS = re.compile(r"rhasspy/number,(-?\d+),(-?\d+)(,\d+)?")
 _RULE = re.compile(r"([^\s=(){}<>\[\]|]+)\s*=(.*)")
 
 type _Line = tuple[str, str]  # its origin and its text
@@ -21,12 +24,24 @@ type _Line = tuple[str, str]  # its origin and its text
 def looks_like(source: Source) -> bool:
     """It starts with a section, and unlike a file of settings it has a line that sets nothing."""
     lines = [line for _, line in _lines(source)]
-    has_templates = any(not _SECTION.fullmatch(line) and "=" not in line for line in lines)
+    has_templates = any(not (_SECTION.fullmatch(line) or _SETTING.match(line)) for line in lines)
     return has_templates and bool(_SECTION.fullmatch(lines[0])) and suffix_of(source.file.name) != ".md"
 
 
 def _lines(source: Source) -> list[_Line]:
-    return [(origin, line.strip()) for origin, line in source.filled_lines() if line.strip()[0] not in "#;"]
+    """Without comments. As in any INI file, a value goes on in the lines that are indented below it."""
+    lines: list[_Line] = []
+    indent = 0
+    for origin, written in source.filled_lines():
+        if not (line := _COMMENT.sub("", written).strip()):
+            continue
+        depth = len(written) - len(written.lstrip())
+        if lines and depth > indent and _SETTING.match(lines[-1][1]):
+            lines[-1] = lines[-1][0], f"{lines[-1][1]} {line}"
+        else:
+            lines.append((origin, line))
+            indent = depth
+    return lines
 
 
 def read(source: Source, reading: Reading) -> None:
@@ -38,7 +53,7 @@ def read(source: Source, reading: Reading) -> None:
         elif not intent:
             raise Fault(origin, "the line is in no section", "put [IntentName] above it")
         elif rule := _RULE.fullmatch(line):
-            reading.rhasspy_rules[f"{intent}.{rule[1]}"] = origin, rule[2]
+            reading.rhasspy_rules[f"{intent}.{rule[1]}"] = origin, rule[2].strip(' "')
         else:
             sentences.append((intent, (origin, line.removeprefix("\\"))))
     # A rule may be in a file that is read later.
@@ -85,6 +100,8 @@ class _Grammar:
 
     def _list(self, name: str, intent: str, slot: str | None) -> Node | None:
         """A list that is no file is a program, which is never run."""
+        if numbers := _NUMBERS.fullmatch(name):
+            return self.node((name, "{}..{}{}".format(*numbers.groups(""))), intent, slot)
         path = self._lists / name
         if path.resolve().is_relative_to(self._lists.resolve()) and path.is_file():
             return tree.choice(self.node(line, intent, slot) for line in _lines(Source(path)))
