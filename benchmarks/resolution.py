@@ -15,8 +15,12 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from slotlight.text.words import normal_words
-from slotlight.values import Bound, resolve
+from slotlight.bundle.labels import SlotLabel
+from slotlight.lists.slot_types import SlotType
+from slotlight.options import Options
+from slotlight.text.words import find_words
+from slotlight.values import Finder
+from slotlight.values.spans import ValueReader
 
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2027, 3, 9, 10, tzinfo=ZONE)  # a Tuesday, five days before a clock change
@@ -43,13 +47,17 @@ def main() -> None:
     options.add_argument("--misses", action="store_true", help="print the spans that did not resolve")
     arguments = options.parse_args()
     kinds = dict(binding.split("=") for binding in arguments.bind)
+    finder = Finder([SlotType(slot, builtin=kind) for slot, kind in kinds.items()], arguments.language)
+    reader = ValueReader(finder, list(map(SlotLabel, kinds)), ZONE)
 
     totals, hits, misses, resolved = Counter(), Counter(), Counter(), []
     for name, text, before, after in labelled_spans(arguments.data):
         if name not in kinds:
             continue
-        span = Bound(kinds[name], *(tuple(normal_words(part)) for part in (text, before, after)))
-        (value,), _ = resolve([span], language=arguments.language, now=NOW, zone=ZONE)
+        words = find_words(before + text + after)
+        inside = words.touching(len(before), len(before + text))
+        span = list(kinds).index(name), inside[0], inside[-1] + 1, 1.0
+        (value,) = reader.read(words, [span], [None], finder.find(words), Options(now=NOW)).resolved
         totals.update((name, "all"))
         if value:
             hits.update((name, "all"))

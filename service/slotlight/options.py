@@ -39,11 +39,35 @@ class Options(Struct, frozen=True, gc=False):
             raise InputError("now: must be a datetime")
         if self.timezone is not None:
             zone_named(self.timezone)
+        if self.expect != () and (isinstance(self.expect, str) or not isinstance(self.expect, Collection)):
+            raise InputError("expect: must be a list of slot names")
+        if self.prefer not in (None, "future", "past"):
+            raise InputError('prefer: must be "future" or "past"')
+
+    def present(self, default: tzinfo | None) -> datetime:
+        """`now` in the request's zone: `timezone`, else the offset of `now`, else `default`, else the machine's."""
+        now = self.now
+        zone = default if self.timezone is None else zone_named(self.timezone)
+        if now is None:
+            return datetime.now(zone or local_zone())
+        if now.utcoffset() is None:
+            return now.replace(tzinfo=zone or local_zone())
+        # A default that agrees with the offset knows more than it: when the clocks change.
+        if zone and (self.timezone or zone.utcoffset(now.replace(tzinfo=None)) == now.utcoffset()):
+            try:
+                return now.astimezone(zone)
+            except OverflowError:
+                raise InputError("now: outside the years 1 to 9999 in that time zone") from None
+        return now
 
     def check_against(self, labels: Labels) -> None:
         """Raise InputError if an option names something that the model lacks."""
         if self.intents is not None and not (self.intents and set(labels.intents).issuperset(self.intents)):
             raise InputError("intents: must list one or more intents, all of which this model has")
+
+    def check_expected(self, slots: Collection[str]) -> None:
+        if self.expect and not all(isinstance(slot, str) and slot in slots for slot in self.expect):
+            raise InputError("expect: must list slots that this model has")
 
 
 def read_instant(written: str) -> datetime:
@@ -51,6 +75,16 @@ def read_instant(written: str) -> datetime:
         return datetime.fromisoformat(written)
     except ValueError:
         raise InputError("now: not an ISO 8601 instant, such as 2027-03-09T07:30:00+01:00") from None
+
+
+@cache
+def local_zone() -> tzinfo:
+    from tzlocal import get_localzone
+
+    try:
+        return get_localzone()
+    except LookupError, ValueError:  # TZ holds a POSIX rule, which only the C library reads
+        return datetime.now().astimezone().tzinfo or UTC
 
 
 def zone_named(name: str) -> tzinfo:

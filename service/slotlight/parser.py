@@ -14,10 +14,12 @@ from slotlight.limits import Limits
 from slotlight.lists.lexicon import Lexicon
 from slotlight.network.graph import Runnable
 from slotlight.network.network import Network
-from slotlight.options import Options, zone_named
+from slotlight.options import Options, Prefer, zone_named
 from slotlight.results import Explain, ModelId, Result
 from slotlight.slots import SlotFiller
 from slotlight.text.words import find_words
+from slotlight.values import Finder
+from slotlight.values.filling import SpanFiller
 from slotlight.values.spans import ValueReader
 
 _DEFAULT_LIMITS = Limits()
@@ -44,8 +46,12 @@ class Parser:
         self.network = Network(bundle, lexicon, threads=threads, stand_in=stand_in)
         self.explains = self.network.has_attention
         self._decider = Decider(labels, self.threshold)
-        self._filler = SlotFiller(labels, lexicon)
-        self._values = ValueReader(bundle, zone_named(timezone or "UTC"))
+        self.finder = Finder(bundle.lexicon, bundle.manifest.language)
+        self._spans = SpanFiller(bundle, self.finder)
+        self.slot_types = dict.fromkeys(label.name for label in self._spans.labels).keys()  # labelled or only declared
+        self.zone = zone_named(timezone) if timezone else None  # None is the machine's
+        self._filler = SlotFiller(self._spans.labels, lexicon)
+        self._values = ValueReader(self.finder, self._spans.labels, self.zone)
         self._explainer = Explainer(labels)
 
     @classmethod
@@ -82,13 +88,16 @@ class Parser:
         intents: Collection[str] | None = None,
         now: datetime | None = None,
         timezone: str | None = None,
+        expect: Collection[str] = (),
+        prefer: Prefer | None = None,
     ) -> Result:
         """Parse one utterance. Raises InputError for a bad option or a text past the limits.
 
-        `intents` ranks only those. `now` and the IANA `timezone` are for resolving times; a `now` with no
-        offset is read as a local time of that zone.
+        `intents` ranks only those. `now` and the IANA `timezone` are for resolving times: with no `timezone` the
+        offset of `now` is the zone, and a `now` with no offset is a local time. `expect` names the slots that a
+        dialogue has just asked for. `prefer` says which Monday "on Monday" is, whatever the sentence's tense.
         """
-        return self.parse_with(text, Options(explain, top_k, intents, now, timezone))
+        return self.parse_with(text, Options(explain, top_k, intents, now, timezone, expect, prefer))
 
     def parse_many(self, texts: Iterable[str], **options: Any) -> list[Result]:
         """Parse each text with the options of `parse`."""
@@ -100,6 +109,7 @@ class Parser:
 
     def parse_with(self, text: str, options: Options) -> Result:
         options.check_against(self.manifest.labels)
+        options.check_expected(self.slot_types)
         explain = options.explain
         explains = self.explains and explain != "none"
         words = self.limits.words_of(text, explain)
@@ -107,11 +117,15 @@ class Parser:
             nothing = self._explainer.explain({}, (), (), explain) if explains else None
             return Result(text, self.model, None, (), (), (), None, nothing)
 
+        found = self.finder.find(words)
         outputs = self.network.run(words, attention=explains)
         decision = self._decider.decide(outputs, options)
-        spans = self.network.decode(outputs)
+        spans = self._spans.fill(words, self.network.decode(outputs), found, outputs, options.expect)
         listed = self._filler.listed(words, spans)
-        values = self._values.read(words, spans, listed, options)
+        values = self._values.read(words, spans, listed, found, options)
         tokens, slots = self._filler.tokens(words, spans), self._filler.slots(words, spans, listed, values.resolved)
-        explanation = self._explainer.explain(outputs, decision.ranking, spans, explain) if explains else None
+        explanation = None
+        if explains:
+            explanation = self._explainer.explain(outputs, decision.ranking, self._spans.learned(spans), explain)
+            self._spans.explain_the_rest(explanation, spans, len(words))
         return Result(text, self.model, decision.intent, decision.ranking, tokens, slots, values.when, explanation)

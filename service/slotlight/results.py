@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 Explain = Literal["none", "top", "all"]
 Kind = Literal[
@@ -48,21 +48,26 @@ class Token(Struct, frozen=True, gc=False):
 
 
 class Interval(Struct, frozen=True):
-    """A stretch of time in ISO 8601; `end` is exclusive."""
+    """A stretch of time in ISO 8601; `end` is exclusive. An open end is null."""
 
-    start: str
-    end: str
+    start: str | None
+    end: str | None
 
 
 Value = int | float | str | Interval
 
 
 class Resolved(Struct, frozen=True, omit_defaults=True):
-    """A slot's usable value. Where the words allow several, `value` is null and `candidates` lists them."""
+    """A slot's usable value. Where the words allow several, `value` is null and `candidates` lists them.
+
+    Money, temperatures and quantities have a `unit`, null if the words name none. `relative` marks a change.
+    """
 
     kind: Kind
     value: Value | None
     candidates: tuple[Value, ...] = ()
+    unit: str | UnsetType | None = UNSET
+    relative: bool = False
 
 
 class Slot(Struct, frozen=True):

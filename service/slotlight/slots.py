@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from slotlight.bundle.labels import Labels
+from slotlight.bundle.labels import SlotLabel
 from slotlight.lists.lexicon import Lexicon
 from slotlight.results import Resolved, Slot, Token
-from slotlight.text.tags import ScoredSpan, tags_of
+from slotlight.text.tags import ScoredSpan, tag_names, tags_of
 from slotlight.text.words import Words
 
 
 class SlotFiller:
-    def __init__(self, labels: Labels, lexicon: Lexicon) -> None:
-        self._labels, self._tags, self._lexicon = labels.slots, labels.tags, lexicon
+    def __init__(self, labels: Sequence[SlotLabel], lexicon: Lexicon) -> None:
+        self._labels, self._tags, self._lexicon = labels, tag_names(label.name for label in labels), lexicon
 
     def tokens(self, words: Words, spans: Sequence[ScoredSpan]) -> tuple[Token, ...]:
         written, tags = words.written, tags_of(spans, len(words.written), self._tags)

@@ -10,7 +10,7 @@ from msgspec.json import encode
 from typer import Argument, Option
 
 from slotlight.errors import InputError, SlotlightError
-from slotlight.options import Options, read_instant
+from slotlight.options import Options, Prefer, read_instant
 from slotlight.results import Explain
 
 
@@ -22,16 +22,20 @@ def parse(
     top_k: Annotated[int, Option(help="How many intents to rank.")] = 3,
     intent: Annotated[list[str] | None, Option(help="Rank only this intent. May be repeated.")] = None,
     now: Annotated[str | None, Option(metavar="ISO8601", help="For resolving times.")] = None,
-    timezone: Annotated[str | None, Option(help="An IANA zone, for resolving times.", show_default="UTC")] = None,
+    timezone: Annotated[str | None, Option(help="An IANA zone, for resolving times.", show_default="local")] = None,
+    expect: Annotated[list[str] | None, Option(help="A slot that was just asked for. May be repeated.")] = None,
+    prefer: Annotated[Prefer | None, Option(help="Which Monday 'on Monday' is.", show_default="by tense")] = None,
     threshold: Annotated[float | None, Option(min=0, max=1, help="Reject below this; 0 never does.")] = None,
 ) -> None:
     """Parse utterances, with heat maps in a terminal."""
     from slotlight import Parser, tuning
 
     tuning.keep_one_heap()
-    options = Options(explain, top_k, intent or None, None if now is None else read_instant(now), timezone)
+    instant = None if now is None else read_instant(now)
+    options = Options(explain, top_k, intent or None, instant, timezone, expect or (), prefer)
     parser = Parser.load(model, threshold=threshold)
     options.check_against(parser.manifest.labels)  # once, and not for every line
+    options.check_expected(parser.slot_types)
     pretty = sys.stdout.isatty() and not as_json
     if pretty:
         from slotlight.cli.heat_map import show

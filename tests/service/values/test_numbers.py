@@ -1,12 +1,9 @@
-from datetime import UTC, datetime
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from resolving import tagged
 from slotlight.results import Resolved
-from slotlight.text.words import normal_words
-from slotlight.values import Bound, resolve
 
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -28,9 +25,7 @@ def spell(number, joiner=" "):
 
 
 def read(kind, text, language="en"):
-    (value,), when = resolve(
-        [Bound(kind, tuple(normal_words(text)))], language=language, now=datetime.now(UTC), zone=UTC
-    )
+    (value,), when = tagged(f"[{text}]({kind})", language=language)
     assert when is None
     return value
 
@@ -93,6 +88,26 @@ def test_durations_round_trip(counts, write, joiner, plural):
         ("en", "duration", "1h30m", 5400),
         ("en", "duration", "0.1 hours", 360),
         ("en", "duration", "twenty second", 20),
+        ("en", "number", "about five", 5),
+        ("en", "number", "two million and a half", 2_500_000),
+        ("en", "number", "half a million", 500_000),
+        ("en", "number", "two point five thousand", 2500),
+        ("en", "number", "19 point 5", 19.5),
+        ("en", "number", "- 5", -5),
+        ("en", "number", "two and three fifths", 2.6),
+        ("en", "number", "a dozen", 12),
+        ("en", "number", "2.5k", 2500),
+        ("en", "number", "12,34,567", 1_234_567),
+        ("en", "ordinal", "one hundred and sixtieth", 160),
+        ("en", "ordinal", "thirty second", 32),
+        ("en", "duration", "1½ hours", 5400),
+        ("en", "duration", "1/2 an hour", 1800),
+        ("en", "duration", "quarter of an hour", 900),
+        ("en", "duration", "two and a half hours", 9000),
+        ("en", "duration", "a day and half an hour", 88200),
+        ("en", "duration", "a couple of minutes", 120),
+        ("en", "duration", "a month", 30 * 86400),
+        ("en", "duration", "a year", 365 * 86400),
         ("da", "number", "enogtyve", 21),
         ("de", "number", "minus drei komma fünf", -3.5),
         ("de", "number", "eine Million", 10**6),
@@ -113,7 +128,7 @@ def test_value(language, kind, text, expected):
 
 
 def test_a_percentage_in_a_number_slot_keeps_its_kind():
-    assert read("number", "by twenty per cent") == Resolved("percentage", 20)
+    assert read("number", "by twenty per cent") == Resolved("percentage", 20, relative=True)
 
 
 @pytest.mark.parametrize("text", ["1.500", "1,500"])
@@ -122,13 +137,12 @@ def test_a_lone_separator_outside_english_may_be_either(text):
 
 
 NOT_UNDERSTOOD = {
-    ("en", "number"): "hundreds|ones|one two|two million thousand|first point five|third|1,5|nan|1e5|about five"
+    ("en", "number"): "hundreds|ones|one two|two million thousand|first point five|third|1,5|nan|1e5"
     "|$|°|2 million thousand",
     ("en", "ordinal"): "thirds|last|2.5|-3rd",
     ("en", "percentage"): "percent|a bit",
-    ("en", "duration"): "a month|90|-5 minutes|a few minutes|two hours a day|ten minutes five minutes|1½ hours"
-    "|a day and half an hour",
-    ("es", "number"): "doceavo|millones",
+    ("en", "duration"): "90|-5 minutes|a few minutes|two hours a day|ten minutes five minutes",
+    ("es", "number"): "millones",
     ("pt", "number"): "um bilião",
     ("pl", "number"): "pięć|five",
     ("fr", "duration"): "5 minutes",

@@ -1,0 +1,99 @@
+"""What the words beside a phrase rule out."""
+
+from collections.abc import Container
+from functools import lru_cache
+
+from slotlight.values.english import word_set
+
+# What stands for a word that no rule has.
+NOUN, PLURAL, EDGE = "_noun", "_plural", ""
+DETERMINERS = word_set(
+    """a the this that these those my your his her its our their no any some each every another other which what"""
+)
+_SUBJECTS = word_set("i you he she it we they who")
+# Words that cannot be what a number counts.
+SMALL_WORDS = (DETERMINERS | _SUBJECTS) | word_set(
+    """me him us them of in on at to for from by with about as into over before after until since than and or but if
+    so because when where while how why not is are was were am be been has have had do does did can could may
+    might must shall should will would cannot cant dont don doesn didn isn won never always also too then there
+    here now please thanks thank yes ok okay instead works sounds suits seems needs wants says gets goes knows
+    thinks sharp only just else today tomorrow tonight yesterday next last again ever perhaps maybe , . -"""
+)
+_IRREGULAR_PLURALS = word_set("people children men women")
+# After these, a number is no hour and an ordinal is no date.
+_COUNTED = word_set(
+    """floor street st avenue ave century anniversary birthday grade row place time times page item one option
+    attempt try edition episode season round level chapter line point stage person different another"""
+)
+_BEFORE_ONE = word_set("for to by at just only exactly number plus minus add me than")
+CONTEXT = SMALL_WORDS | _COUNTED | _BEFORE_ONE | {"good", "time"}
+# Values only where the words around them say so.
+EVERYDAY = word_set("may march mar jan sat sun wed mon s m d w y c f g l _a _p everyday")
+
+# No phrase ends in one of these.
+GLUE = word_set("to the of in at for and from by or this")
+# Beside an answer, these add nothing to it.
+FILLERS = word_set(
+    """it it's its is that's that make say let's lets do i i'd think guess would will be please thanks thank you um
+    uh er hmm well ok okay yes yeah sure maybe probably just only how what about for fine good great works"""
+)
+NO_UNIT = frozenset(("night", "second", "h", "day", "week"))  # after a number that is a time or a date all the same
+_RANKS = word_set("first second third fourth fifth sixth seventh eighth ninth tenth")
+_OF_THE_CLOCK = frozenset(("<hour>", "<bare_day>"))
+_NAMES = frozenset(("<month>", "<weekday>", "<listed_days>"))
+_NOTHING: frozenset[str] = frozenset()
+
+
+@lru_cache(maxsize=4096)
+def stand_in(word: str) -> str:
+    """What is kept of a word beside a run of known ones."""
+    word = word.lower().replace("’", "'").partition("'")[0]
+    if word in CONTEXT:
+        return word
+    is_plural = word.endswith("s") and not word.endswith(("ss", "us", "is"))
+    return PLURAL if is_plural or word in _IRREGULAR_PLURALS else NOUN
+
+
+def ruled_out(before: str, piece: str, after: str, senses: Container[str], counts: bool) -> frozenset[str]:
+    """The senses that a piece cannot have between these two. `counts`: a unit follows it."""
+    if "<ordinal>" in senses:
+        if piece == "second" and before in DETERMINERS and after in (NOUN, PLURAL, *_COUNTED):
+            return frozenset(("<nth_day>", "<unit>"))  # "a second opinion"
+        is_rank = after in _COUNTED or (piece in _RANKS and after in (NOUN, PLURAL))
+        return frozenset(["<nth_day>"]) if is_rank else _NOTHING
+    if "<figure>" in senses:
+        if counts:
+            return _OF_THE_CLOCK | {"<day>", "<minute>", "<pair>", "<year>", "<far_year>"}
+        return _OF_THE_CLOCK if after == PLURAL or after in _COUNTED else _NOTHING
+    if piece in EVERYDAY and (before in _SUBJECTS or before == "the" or (piece == "may" and after in _SUBJECTS)):
+        return _NAMES
+    return _NOTHING
+
+
+def is_ordinary(family: str, *context: str) -> bool:
+    """Whether a short phrase, given with the word on each side of it, is no value there."""
+    before, *pieces, after = context
+    names_a_thing = after != EDGE and after not in SMALL_WORDS
+    match pieces:
+        case ["one"] if family == "number":  # "which one", "one of them", "one never knows"
+            is_counted = names_a_thing or before in _BEFORE_ONE or before == after == EDGE
+            return before in DETERMINERS or after in ("of", "another", "day") or not is_counted
+        case [rank] if rank in _RANKS and family == "ordinal":  # "at first", "you go first", "a second opinion"
+            return before == "a" or not (
+                before in DETERMINERS
+                or before == after == EDGE
+                or (names_a_thing and before != "at" and before not in _SUBJECTS)
+            )
+        case ["one" | "another", "day" | "night"]:
+            return before not in ("for", "in", "just", "only") and not before == after == EDGE
+        case ["a", unit]:  # "twice a day", "what a night", "a minute detail"
+            return unit in ("day", "night", "week", "month", "year", "cup", "foot", "stone") and not (
+                before in ("for", "about", "than", "only", "just")
+                or before == after == EDGE
+                or (after == "of" and unit == "cup")
+            )
+        case ["now"]:  # "now, listen", "now that you ask"
+            return (before == EDGE and after != EDGE) or after == "that"
+        case ["at", "one"] | ["on", "the", "first" | "second"]:
+            return after == NOUN
+    return False

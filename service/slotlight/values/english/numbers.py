@@ -1,0 +1,158 @@
+"""Numbers and ordinals. Those below a hundred arrive as one token, whether in digits or in words."""
+
+from slotlight.values.chart import Classes, Rule, always, rules, same
+from slotlight.values.english.sentence import ABOUT
+
+_UNITS = "zero one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth"}
+_IRREGULAR |= {"nine": "ninth", "twelve": "twelfth"}
+
+_CARDINALS = {word: number for number, word in enumerate(f"{_UNITS} {_TEENS}".split())}
+_CARDINALS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+
+
+def _spelt() -> dict[str, str]:
+    """Each number below a hundred, in digits: "twenty_first" is "21th", and "oh_five" is "05"."""
+    ordinals = {_IRREGULAR.get(word, word.replace("ty", "tie") + "th"): n for word, n in _CARDINALS.items() if n}
+    words = {word: str(number) for word, number in _CARDINALS.items()}
+    words |= {word + plural: f"{number}th{plural}" for word, number in ordinals.items() for plural in ("", "s")}
+    del words["seconds"], words["firsts"]
+    # "Twenty second" may be a timer, so it is left to the rules.
+    units = {word: digits for word, digits in words.items() if 0 < int(digits.rstrip("ths")) < 10 and word != "second"}
+    for tens in _TENS.split():
+        words |= {f"{tens}_{word}": words[tens][0] + digits for word, digits in units.items()}
+    for zero in ("oh", "o", "zero", "nought"):
+        words |= {f"{zero}_{word}": f"0{digits}" for word, digits in units.items() if digits.isdecimal()}
+    return words | {"nought": "0"}
+
+
+SPELT = _spelt()
+SCALES = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9, "trillion": 10**12}
+CLASSES: Classes = {
+    "<scale>": SCALES | {"lakhs": 10**5, "crores": 10**7, "mil": 10**6, "mn": 10**6, "mln": 10**6, "bn": 10**9},
+    "<denominator>": {"half": 2, "halves": 2, "quarter": 4, "quarters": 4},
+    "<round_th>": {f"{word}th": size for word, size in (SCALES | {"hundred": 100}).items()},
+    "<tens>": {word: _CARDINALS[word] for word in _TENS.split()},
+    "<about>": dict.fromkeys(ABOUT),
+}
+CLASSES["<denominator>"] |= {f"{word}s": size for word, size in CLASSES["<round_th>"].items()}
+
+
+def _scaled(count: float, scale: int, rest: float = 0) -> float | None:
+    """ "Fifteen hundred" is a number, and "two million three million" is not."""
+    fits = 0 < count < (100 if scale == 100 else 10**4) and rest < scale and not rest % 1
+    return count * scale + rest if fits and not (rest and count % 1) else None
+
+
+def _mixed(whole: float, fraction: float) -> float | None:
+    # "A hundred and a half" may be 150.
+    return whole + fraction if fraction < 1 and not whole % 1 and (whole % 100 or not whole) else None
+
+
+def _last_of(whole: float, ordinal: int) -> float | None:
+    return whole + ordinal if whole and ordinal < 100 and not whole % 100 else None
+
+
+RULES: list[Rule] = [
+    *rules(
+        "<group>",
+        {
+            "<figure>": same,
+            "<figure> hundred": lambda count: _scaled(count, 100),
+            "<figure> hundred and? <figure>": lambda count, rest: _scaled(count, 100, rest),
+            "a? hundred": always(100),
+            "a? hundred and? <figure>": lambda rest: _scaled(1, 100, rest),
+        },
+    ),
+    # What may stand before a scale or a unit.
+    *rules(
+        "<count>",
+        {
+            "<group>": same,
+            "<decimal>": float,
+            "!<fraction> of? a?": same,
+            "!<group> and <fraction>": _mixed,
+            "!<figure> <ratio>": _mixed,
+        },
+    ),
+    # What may follow a scale.
+    *rules("<rest>", {"<group>": same, "!<count> <scale>": _scaled, "!<count> <scale> ,|and? <rest>": _scaled}),
+    *rules(
+        "<whole>",
+        {
+            "<rest>": same,
+            "!<count> <scale> and <fraction>": lambda count, scale, part: _scaled(count + part, scale),
+            "a <scale>": same,
+            "~<scale>": same,
+            "a <scale> and? <rest>": lambda scale, rest: _scaled(1, scale, rest),
+            "a <scale> and <fraction>": lambda scale, part: _scaled(1 + part, scale),
+            "!<count> k": lambda count: count * 1000,
+            "!<count> dozen|dozens": lambda count: count * 12,
+            "a? dozen": always(12),
+            "a? dozen and <fraction>": lambda part: 12 * (1 + part),
+        },
+    ),
+    *rules(
+        "<decimal>",
+        {
+            "!<whole> point|dot <digits>": lambda whole, digits: None if whole % 1 else f"{int(whole)}.{digits}",
+            "point <digits>": lambda digits: f"0.{digits}",
+            "!<decimal> <digits>": lambda start, digits: start + digits if len(start) < 24 else None,
+            "!<decimal> oh|o": lambda start: start + "0" if len(start) < 24 else None,
+        },
+    ),
+    *rules(
+        "<fraction>",
+        {
+            "<ratio>": same,
+            "~a? half": always(1 / 2),
+            "~a? quarter": always(1 / 4),
+            "~a <denominator>|<round_th>": lambda parts: 1 / parts,
+            "<whole> <denominator>": lambda count, parts: count / parts,
+            "!one <denominator>": lambda parts: 1 / parts,
+            "~<whole> <round_th>": lambda count, parts: count / parts,
+        },
+    ),
+    *rules(
+        "<unsigned>",
+        {
+            "<whole>|<fraction>": same,
+            "<decimal>": float,
+            "!<whole> and <fraction>": _mixed,
+            "!<figure> <ratio>": _mixed,
+        },
+    ),
+    *rules(
+        "<number>",
+        {
+            "<unsigned>": same,
+            "!minus|negative <unsigned>": lambda number: -number,
+            "positive|plus_sign|# <unsigned>": same,
+            "~<whole> over <whole>": lambda count, parts: count / parts if parts else None,
+            "~<whole> out of <whole>": lambda count, parts: count / parts if parts else None,
+            "~a? couple|pair": always(2),
+            "~<figure> m": lambda count: count * 10**6,
+        },
+    ),
+    *rules(
+        "<ordinal>",
+        {
+            "<tens> second": lambda tens: tens + 2,
+            "!<whole> and? <ordinal>": _last_of,
+            "<round_th>": same,
+            "<figure> <round_th>": _scaled,
+            "~the <ordinal>": same,
+        },
+    ),
+    *(Rule(day, "<tens> second", lambda tens: 22 if tens == 20 else None) for day in ("<day>", "<nth_day>")),
+    *rules(
+        "<unread_number>",
+        {
+            "<number> <unsigned>|<scale>|<denominator>|hundreds|thousands|millions|billions": always(()),
+            "<number> <unread_number>": always(()),
+            "few|several|couple of? <whole>|<scale>": always(()),
+        },
+    ),
+]

@@ -1,0 +1,129 @@
+"""What the grammar reads in some words, and which slot types that suits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from slotlight.lists.slot_types import SlotType
+from slotlight.results import Kind
+from slotlight.values.moment import Moment
+
+type Family = Kind | Literal["moment"]  # every temporal kind is read as a moment
+TEMPORAL: tuple[Kind, ...] = ("time", "date", "datetime", "interval", "recurrence")
+AMOUNTS: tuple[Kind, ...] = ("money", "temperature", "percentage", "quantity")
+CONTACTS: tuple[Kind, ...] = ("email", "url", "phone")
+# Of two phrases as long, the one whose family comes first wins.
+FAMILIES: tuple[Family, ...] = (*CONTACTS, *AMOUNTS, "duration", "moment", "ordinal", "number")
+
+
+class Phrase(Struct, frozen=True, gc=False):
+    """With no readings, the words belong together but have no value: "the second Saturday"."""
+
+    family: Family
+    first: int
+    last: int
+    is_sure: bool  # else it is a value only where one is known to be
+    readings: tuple[Any, ...]
+
+    def covers(self, first: int, last: int) -> bool:
+        return self.first <= first and last <= self.last
+
+    def overlaps(self, first: int, last: int) -> bool:
+        return self.first < last and first < self.last
+
+    @property
+    def kind(self) -> Kind:
+        return _kinds_for(self.readings[0])[0] if self.family == "moment" else self.family
+
+    @property
+    def is_range(self) -> bool:
+        return self.family == "moment" and bool(self.readings) and all(m.ends or m.until for m in self.readings)
+
+
+def families_for(kind: Kind) -> Sequence[Family]:
+    """What a slot of this kind can hold, the likeliest first."""
+    if kind in TEMPORAL:
+        return "moment", "duration"
+    if kind == "number":
+        return "number", *AMOUNTS
+    return (kind, "number") if kind in AMOUNTS or kind == "ordinal" else (kind,)
+
+
+def longest_first(phrases: Iterable[Phrase]) -> list[Phrase]:
+    return sorted(phrases, key=lambda p: (p.first - p.last, not p.readings, FAMILIES.index(p.family), p.first))
+
+
+def apart(phrases: Iterable[Phrase]) -> list[Phrase]:
+    """Each phrase that overlaps none chosen before it."""
+    chosen: list[Phrase] = []
+    for phrase in phrases:
+        if not any(other.overlaps(phrase.first, phrase.last) for other in chosen):
+            chosen.append(phrase)
+    return chosen
+
+
+def _kinds_for(moment: Moment) -> Sequence[Kind]:
+    """The best first. A day with a time suits neither `date` nor `time`, which each take their part of it."""
+    has_clock = bool(moment.clocks)
+    if moment.repeat:
+        return ("recurrence", "datetime") if has_clock else ("recurrence", "datetime", "date")
+    if moment.offset:
+        return "datetime", "time"
+    if moment.is_plain and has_clock:
+        return ("datetime",) if moment.has_days else ("time", "datetime")
+    if moment.is_days and moment.is_one_day:
+        return "date", "datetime"
+    if not moment.is_dated:
+        return "interval", "time", "datetime"
+    return ("interval", "datetime") if has_clock else ("interval", "date", "datetime")
+
+
+class Bindings:
+    """The slot types of each built-in kind."""
+
+    def __init__(self, slot_types: Iterable[SlotType]) -> None:
+        self.kinds = {entry.slot: entry.builtin for entry in slot_types if entry.builtin}
+        self._slots = {kind: tuple(s for s in self.kinds if self.kinds[s] == kind) for kind in self.kinds.values()}
+        self._has_temporal = not self._slots.keys().isdisjoint(TEMPORAL)
+
+    def has(self, kind: Kind) -> bool:
+        return kind in self._slots
+
+    def slots_for(self, phrase: Phrase) -> tuple[str, ...]:
+        """The slot types of the kind that suits the phrase best."""
+        if not phrase.readings:
+            return ()
+        if phrase.family == "quantity":
+            from slotlight.values.english.amounts import MEASURES
+
+            # Duckling's `distance` and `volume` are quantities, but not of any unit.
+            slots, unit = self._slots.get("quantity", ()), phrase.readings[0].unit
+            named = tuple(slot for slot in slots if unit in MEASURES.get(slot, {}).values())
+            return named or tuple(slot for slot in slots if slot not in ("distance", "volume"))
+        kinds = _kinds_for(phrase.readings[0]) if phrase.family == "moment" else (phrase.family,)
+        return next((self._slots[kind] for kind in kinds if kind in self._slots), ())
+
+    def claims(
+        self, top: Phrase, phrases: Sequence[Phrase], *, ranges: bool
+    ) -> Iterator[tuple[Phrase, tuple[str, ...]]]:
+        """The phrase with its slot types or, if it has none, the longest inside it that have: "[50] dollars"."""
+        taken: list[Phrase] = []
+        for phrase in phrases:
+            if not top.covers(phrase.first, phrase.last) or any(p.overlaps(phrase.first, phrase.last) for p in taken):
+                continue
+            is_whole = phrase.covers(top.first, top.last)
+            if not phrase.is_sure or (phrase.is_range and not ranges) or not (is_whole or self._may_part(top, phrase)):
+                continue
+            slots = self.slots_for(phrase)
+            if not slots and phrase.family in AMOUNTS and phrase.last - phrase.first == 1:
+                slots = self._slots.get("number", ())  # "$3" has no word that is just the number
+            if slots or not phrase.readings:
+                taken.append(phrase)
+            if slots:
+                yield phrase, slots
+
+    def _may_part(self, top: Phrase, inner: Phrase) -> bool:
+        if top.family != "moment":
+            return inner.family == "number" and top.family != "number"
+        return inner.family in ("moment", "duration") or not self._has_temporal
