@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from slotlight import SlotlightError
@@ -61,3 +62,9 @@ def test_look_around_is_refused_with_a_fix():
 def test_merging_keeps_everything():
     merged = merge_slot_types([SlotType("a", {"x": ["y"]}, ["p"], "number"), SlotType("a", {"x": ["z"], "w": []})])
     assert merged == [SlotType("a", {"x": ["y", "z"], "w": []}, ["p"], "number")]
+
+
+def test_the_later_setting_wins_a_merge_and_an_unset_one_is_not_written():
+    first = SlotType("a", closed=True, exact=True, match="never")
+    assert first.merged(SlotType("a", closed=False)) == SlotType("a", closed=False, exact=True, match="never")
+    assert list(msgspec.to_builtins(SlotType("a"))) == ["slot", "values", "patterns", "builtin"]
