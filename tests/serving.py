@@ -32,6 +32,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=60)
+
+
 def wait_until(condition, seconds=60, pause=0.02):
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):

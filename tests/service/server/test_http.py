@@ -6,6 +6,8 @@ import schemathesis
 from hypothesis import HealthCheck, given, settings
 
 from serving import metric, serve
+from slotlight.options import Options
+from slotlight.server.http.requests import ParseRequest
 from training_runs import TINY
 
 KEY = "canary-key"
@@ -42,6 +44,11 @@ def test_now_and_timezone_reach_the_resolver(server):
         ("/parse", {"text": "hi", "canary` - at `$.canary": 1}, 422, "no such field"),
         ("/parse", {"text": "hi", "explain": "canary"}, 422, "explain"),
         ("/parse", {"text": "hi", "explain": "a - at `$.canary"}, 422, "explain"),
+        ("/parse", {"txet": "canary"}, 422, "txet"),
+        ("/parse", {"text": "hi", "prefer": "canary"}, 422, "prefer"),
+        ("/parse", {"text": "hi", "expect": "canary"}, 422, "expect"),
+        ("/parse", {"text": "hi", "top_k": "3"}, 422, "top_k"),
+        ("/parse/batch", {"texts": ["canary", 1]}, 422, "texts[1]"),
         ("/parse", {"text": "hi", "top_k": 1001}, 422, "top_k"),
         ("/parse", {"text": "hi", "intents": ["canary"]}, 422, "intents"),
         ("/parse", {"text": "hi", "timezone": "canary"}, 422, "timezone"),
@@ -68,6 +75,18 @@ def test_an_offer_of_http2_and_a_byte_order_mark_change_nothing(server):
     offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
     for headers, start in [(offer, b""), (offer, b""), ({}, b"\xef\xbb\xbf")]:
         assert server.client.post("/parse", content=start + b'{"text": "hi"}', headers=headers).json()["text"] == "hi"
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain", "application/json; charset=utf-8"])
+def test_the_body_is_json_whatever_its_content_type_says(server, kind):
+    assert server.client.post("/parse", content='{"text": "é"}', headers={"content-type": kind}).json()["text"] == "é"
+
+
+def test_every_option_is_a_field_of_a_request():
+    given = {"explain": "none", "top_k": 2, "intents": ["a"], "timezone": "UTC", "expect": ["b"], "prefer": "past"}
+    assert ParseRequest(text="", **given).options() == Options(**given)
+    assert ParseRequest(text="", expect=None).options() == Options()
+    assert set(Options.__struct_fields__) <= ParseRequest.model_fields.keys()
 
 
 def test_the_body_limit_holds_when_no_length_is_declared(server):

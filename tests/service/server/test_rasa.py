@@ -1,9 +1,8 @@
 """`POST /model/parse` on a real server. tests/peers/rasa_conversation.py puts a real Rasa in front of it."""
 
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
-from serving import serve
+from serving import metric, serve
 
 KEY = "open sesame+1"
 BEARER = {"Authorization": f"Bearer {KEY}"}
@@ -21,12 +20,6 @@ def post(server, text):
 
 def parse(server, text):
     return post(server, text).raise_for_status().json()
-
-
-def total(server, name, **labels):
-    families = text_string_to_metric_families(server.client.get("/metrics", headers=BEARER).text)
-    samples = [sample for family in families for sample in family.samples]
-    return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
 
 
 def test_reply_has_rasas_shape(server):
@@ -140,10 +133,10 @@ def test_limits(server, text, status, cause):
 def test_a_payload_counts_as_a_request_but_not_as_a_parse(server):
     def counts():
         return [
-            total(server, "slotlight_request_duration_seconds_count", route="/model/parse", status="200"),
-            total(server, "slotlight_parse_duration_seconds_count"),
-            total(server, "slotlight_results_total", intent="play_music"),
-            total(server, "slotlight_results_total", intent="out_of_scope"),
+            metric(server, "slotlight_request_duration_seconds_count", BEARER, route="/model/parse", status="200"),
+            metric(server, "slotlight_parse_duration_seconds_count", BEARER),
+            metric(server, "slotlight_results_total", BEARER, intent="play_music"),
+            metric(server, "slotlight_results_total", BEARER, intent="out_of_scope"),
         ]
 
     before = counts()

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import signal
-import socket
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,7 @@ import httpx2
 import pytest
 from msgspec.structs import replace
 
-from serving import metric, serve, wait_until
+from serving import connect, metric, serve, wait_until
 from slotlight.bundle.archive import SHIPPED, read_bundle, write_bundle
 from training_runs import TINY
 
@@ -24,12 +23,18 @@ BODY = b'{"text": "play some jazz"}'
 REQUEST = b"POST /parse HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n%s" % (len(BODY), BODY)
 
 
-def connect(server):
-    return socket.create_connection(("127.0.0.1", server.port), timeout=30)
-
-
 def version(server, **options):
     return server.client.post("/parse", json={"text": "hi", **options}).json()["model"]["version"]
+
+
+def workers(server):
+    entries = map(json.loads, server.log.splitlines())
+    return [entry["pid"] for entry in entries if entry["message"] == "model loaded"]
+
+
+def is_listening(server):
+    with suppress(ConnectionError), connect(server):
+        return True
 
 
 def write_variant(path, threshold):
@@ -101,17 +106,25 @@ def test_workers_follow_a_symlink_swap_add_up_their_metrics_and_outlive_a_death(
             assert set(pool.map(parse_on_a_new_connection, range(300))) == {200}
         assert metric(server, PARSED) == 300
 
-        def workers():
-            entries = map(json.loads, server.log.splitlines())
-            return [entry["pid"] for entry in entries if entry["message"] == "model loaded"]
-
         (tmp_path / "b" / "live.slotlight").write_bytes(b"gone bad")
         server.client.headers["connection"] = "close"
         server.client.get("/healthz")  # ends the kept connection, which may lead to the worker that is to die
-        os.kill(workers()[0], signal.SIGKILL)
-        wait_until(lambda: len(workers()) == 3)
+        os.kill(workers(server)[0], signal.SIGKILL)
+        wait_until(lambda: len(workers(server)) == 3)
         assert metric(server, PARSED) == 300
         assert metric(server, "slotlight_model_workers", version=second) == 2
+
+
+def test_workers_are_replaced_on_sighup_and_follow_a_killed_parent(tmp_path):
+    with serve(TINY, "--workers", 2, env={"TMPDIR": str(tmp_path)}) as server:
+        server.client.headers["connection"] = "close"
+        wait_until(lambda: len(workers(server)) == 2)
+        server.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: server.log.count("Finished server process") == 2, 120)
+        wait_until(lambda: metric(server, "slotlight_model_workers") == 2)
+        server.process.kill()
+        wait_until(lambda: not is_listening(server), pause=0.2)
+        wait_until(lambda: not list(tmp_path.glob("slotlight-*")))
 
 
 def test_sigterm_turns_readiness_off_and_finishes_what_is_in_flight():
@@ -123,11 +136,7 @@ def test_sigterm_turns_readiness_off_and_finishes_what_is_in_flight():
         wait_until(lambda: server.client.get("/readyz").status_code == 503)
         assert server.client.post("/parse", content=BODY).status_code == 200
 
-        def is_listening():
-            with suppress(ConnectionError), connect(server):
-                return True
-
-        wait_until(lambda: not is_listening(), pause=0.2)
+        wait_until(lambda: not is_listening(server), pause=0.2)
         half_sent.sendall(REQUEST[-5:])
         assert half_sent.recv(100).startswith(b"HTTP/1.1 200")
         assert len(batch.result().json()["results"]) == 256

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from msgspec.structs import replace
-from prometheus_client.parser import text_string_to_metric_families
 from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
 from wyoming.error import Error
@@ -16,7 +15,7 @@ from wyoming.info import Describe, Info
 from wyoming.intent import Entity, Intent, NotRecognized, Recognize
 from wyoming.ping import Ping, Pong
 
-from serving import free_port, serve
+from serving import free_port, metric, serve
 from slotlight import results
 from slotlight.bundle.archive import SHIPPED, read_bundle, write_bundle
 from slotlight.server.adapters import home_assistant
@@ -60,13 +59,6 @@ def send_bytes(server, content):
         return list(iter(lambda: read_event(stream), None))
 
 
-def total(server, name, **labels):
-    samples = [
-        s for family in text_string_to_metric_families(server.client.get("/metrics").text) for s in family.samples
-    ]
-    return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
-
-
 def rendered(intent, **slots):
     """The reply to a result that the shipped model, which lacks Home Assistant's intents, cannot give."""
     found = [results.Slot(name, "words", 0, 5, 1, None, "canonical", resolved) for name, resolved in slots.items()]
@@ -100,9 +92,9 @@ def test_a_model_in_another_language_says_nothing_in_english(server):
 
 @pytest.mark.parametrize(("language", "model"), [("pt_PT", "casa"), ("en-US", SHIPPED.stem), ("de", SHIPPED.stem)])
 def test_the_language_picks_the_model(server, language, model):
-    before = total(server, "slotlight_results_total", model=model, intent="play_music")
+    before = metric(server, "slotlight_results_total", model=model, intent="play_music")
     ask(server, Transcript("play some jazz", language=language), Intent)
-    assert total(server, "slotlight_results_total", model=model, intent="play_music") == before + 1
+    assert metric(server, "slotlight_results_total", model=model, intent="play_music") == before + 1
 
 
 def test_one_connection_is_answered_in_order_and_outlasts_an_error(server):
@@ -161,8 +153,8 @@ def test_a_stalled_client_is_dropped(server):
 def test_requests_are_counted_by_status(server):
     def counts():
         name = "slotlight_request_duration_seconds_count"
-        requests = [total(server, name, route="wyoming", status=status) for status in ("200", "422")]
-        return [*requests, total(server, "slotlight_parse_duration_seconds_count")]
+        requests = [metric(server, name, route="wyoming", status=status) for status in ("200", "422")]
+        return [*requests, metric(server, "slotlight_parse_duration_seconds_count")]
 
     before = counts()
     exchange(server, Describe().event(), Transcript("play some jazz").event(), Recognize("").event(), Event("other"))
