@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    container: python:3.11-bookworm # .ci/run installs Debian's packages, as root
+    container: python:3.14-trixie # .ci/run installs Debian's packages, as root
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6

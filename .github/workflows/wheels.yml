@@ -23,7 +23,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.14"
       - run: python -m pip install cibuildwheel==4.4.0
       - run: python -m cibuildwheel --config-file .github/workflows/cibuildwheel.toml
       - uses: actions/upload-artifact@v6
