@@ -1,13 +1,12 @@
 """One process of `slotlight serve`: the application, and what only a process of our own may do around it."""
 
 import asyncio
-import atexit
 import multiprocessing
 import shutil
 import signal
 import threading
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from fastapi import FastAPI
 
@@ -36,7 +35,8 @@ def worker_app(settings: ServeSettings) -> FastAPI:
             stack.callback(asyncio.create_task(ledger.sweep()).cancel)
             if settings.wyoming_port is not None:
                 stack.callback((await wyoming_port.start(service, settings, ledger)).close)
-            threading.Thread(target=_follow_parent, args=[settings], name="parent", daemon=True).start()
+            if settings.shared_folder:
+                stack.enter_context(_following_parent(settings.shared_folder))
             tuning.return_free_memory()
             tuning.favour_the_event_loop()
             yield
@@ -44,9 +44,17 @@ def worker_app(settings: ServeSettings) -> FastAPI:
     return application(service, alongside)
 
 
-def _follow_parent(settings: ServeSettings) -> None:
-    """If the parent is killed outright, stop as it would have asked, so that the port is freed."""
-    if settings.shared_folder and (parent := multiprocessing.parent_process()):
+@contextmanager
+def _following_parent(shared_folder: str) -> Iterator[None]:
+    """If the parent is killed outright, stop as it would have asked, so that the port is freed, and tidy up for it."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+
+    def stop_after_it() -> None:
         parent.join()
-        atexit.register(shutil.rmtree, settings.shared_folder, ignore_errors=True)
         signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=stop_after_it, name="parent", daemon=True).start()
+    yield
+    if not parent.is_alive():  # not in atexit, which never runs: uvicorn ends a worker by raising the signal again
+        shutil.rmtree(shared_folder, ignore_errors=True)

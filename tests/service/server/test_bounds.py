@@ -17,19 +17,21 @@ KEY = {"x-api-key": "secret"}
 PARSED = "slotlight_parse_duration_seconds_count"
 DROPPED = "slotlight_connections_dropped_total"
 BUDGET = 4 << 20
+BACKLOG = 16
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: test\r\n%s\r\n"
 
 
 @pytest.fixture(scope="module")
 def server():
     port = free_port()
-    options = ["--max-buffered-bytes", BUDGET, "--backlog", 2, "--stall-seconds", 600, "--wyoming-port", port]
+    options = ["--max-buffered-bytes", BUDGET, "--stall-seconds", 600, "--wyoming-port", port]
+    options += ["--backlog", BACKLOG, "--long-backlog", 4 * BACKLOG]
     with serve(*options, env={"SLOTLIGHT_API_KEY": "secret"}) as server:
         server.client.headers.update(KEY)
         server.client.headers["connection"] = "close"  # an idle connection may be dropped for room
         server.wyoming = ("127.0.0.1", port)
         yield server
-        assert '"error"' not in server.log
+        assert not [line for line in server.log.splitlines() if '"error"' in line]
 
 
 @pytest.fixture
@@ -150,8 +152,8 @@ def test_abandoned_batches_are_dropped(server, opened):
 
 
 def test_waiting_batches_do_not_count_against_short_texts(server, opened):
-    for _ in range(4):
-        opened(post("/parse/batch", {"texts": ["a " * 256] * 256, "explain": "none"}))
+    for _ in range(BACKLOG + 1):
+        opened(post("/parse/batch", {"texts": ["a " * 64] * 256, "explain": "none"}))
         assert server.client.post("/parse", json={"text": "hi"}).status_code == 200
 
 
@@ -193,7 +195,7 @@ def test_the_header_limits_hold_for_a_request_that_arrives_whole(opened, headers
     assert status(opened(HEALTH % headers)) == expected
 
 
-@pytest.mark.parametrize("trailers", [b"X: " + b"a" * 66_000, b"a:b\r\n" * 300], ids=["long", "many"])
+@pytest.mark.parametrize("trailers", [b"X: " + b"a" * 70_000, b"a:b\r\n" * 300], ids=["long", "many"])
 def test_trailers_are_limited_as_headers_are(opened, trailers):
     head = b"POST /model/parse HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\n"
     assert status(opened(head + trailers)) == 400

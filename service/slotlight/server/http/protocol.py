@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, ClassVar, cast
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from slotlight.server.http.scope import ACCOUNT, ARRIVED, DRAINING
 from slotlight.server.ledger import Account, Ledger
@@ -37,12 +37,14 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
         self._head = self._body = 0  # what the latest request holds
         self._is_reading = True
         self._unanswered = 0  # requests read whole, less replies sent
+        self._answering: RequestResponseCycle | None = None
         self._account = Account(self.ledger, transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._account.close()
         self._unfed = b""
         self.pipeline.clear()
+        self.cycle = self._answering or self.cycle  # the one to be told, where uvicorn would tell the last pipelined
         self._unset_keepalive_if_required()  # after a reset, its timer would keep the last request alive
         super().connection_lost(exc)
 
@@ -115,6 +117,10 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
         """The port has closed. A request may be on its way, so the connection is given time for one more."""
         super().retire(0)
         self.loop.call_later(LAST_REQUEST_SECONDS, super().shutdown)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
 
     def _feed(self) -> None:
         while self._unfed and not self.pipeline and not self.transport.is_closing():

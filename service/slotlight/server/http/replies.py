@@ -1,7 +1,7 @@
 """Encoded JSON as a response. A large one goes in slices, each once the client has taken the last."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
@@ -31,13 +31,17 @@ class Reply(Response):
         if account:  # before the first wait, which is long if an earlier reply is unread
             account.send(len(self.body))
         await send(start)
-        await self._send_body(send, account)
-        with suppress(Abandoned):
+        try:
+            await self._send_body(send, account)
             if self._rest is not None:
                 async with aclosing(self._rest) as parts:
                     async for self.body in parts:
                         await self._send_body(send, account)
             await send({"type": "http.response.body", "body": b""})
+        except Abandoned:
+            # Until the server itself knows, it would log an unfinished reply as the application's error.
+            while (await receive())["type"] != "http.disconnect":
+                pass
 
     async def _send_body(self, send: Send, account: Account | None) -> None:
         if account:
@@ -45,7 +49,7 @@ class Reply(Response):
         try:
             for at in range(0, len(self.body), SLICE_BYTES):
                 if account and account.transport.is_closing():
-                    break
+                    raise Abandoned("the connection closed before the reply's end")
                 await send({"type": "http.response.body", "body": self.body[at : at + SLICE_BYTES], "more_body": True})
         finally:
             self.body = b""
