@@ -19,27 +19,28 @@ def test_each_kind_of_trouble_is_found(save):
     table = """\
         text,intent
         Hi!,greet
-        hi,Greet
+        hi,leave
+        hey,Greet
         [12](n)[kg](unit) of it,greet
         what[?](n),greet
         ?,greet
         [den] (room),greet
         ring\x07,greet
         """
-    lines = '{"slot": "city", "values": {"Lima": []}}\n{"text": "bare"}\n{"slot": "due", "builtin": "date"}'
+    lines = '{"slot": "city", "match": "never"}\n{"text": "bare"}\n{"slot": "due", "builtin": "date"}'
     findings = find_trouble(load([save("a.csv", table), save("b.jsonl", lines)]))
     assert {finding.title: finding.cases for finding in findings} == {
-        "Texts with two labellings": ['a.csv:3: "hi" is Greet, but greet at a.csv:2'],
-        "Slots that cut a word": ['a.csv:4: "12kg of it" has "12" as n', 'a.csv:4: "12kg of it" has "kg" as unit'],
-        "Slots that share a word": ['a.csv:4: "12kg of it" has both n and unit in "12kg"'],
-        "Slots that hold no word": ['a.csv:5: "what?"'],
-        "Examples with no word": ['a.csv:6: "?"'],
-        "Texts that look like markup with a space in it": ['a.csv:7: "[den] (room)"'],
-        "Texts with control characters": ['a.csv:8: "ring\x07"'],
+        "Texts with two labellings": ['a.csv:3: "hi" is leave, but greet at a.csv:2'],
+        "Slots that cut a word": ['a.csv:5: "12kg of it" has "12" as n', 'a.csv:5: "12kg of it" has "kg" as unit'],
+        "Slots that share a word": ['a.csv:5: "12kg of it" has both n and unit in "12kg"'],
+        "Slots that hold no word": ['a.csv:6: "what?"'],
+        "Examples with no word": ['a.csv:7: "?"'],
+        "Texts that look like markup with a space in it": ['a.csv:8: "[den] (room)"'],
+        "Texts with control characters": ['a.csv:9: "ring\x07"'],
         "Names that differ only in case or punctuation": ["greet, Greet"],
         "Examples with no intent, among others that have one": ['b.jsonl:2: "bare"'],
-        "Intents and slots with fewer than 5 training examples": ["intent Greet: 1", "slot n: 2", "slot unit: 1"],
-        "Slot types that no example labels": ["city"],
+        "Intents and slots with fewer than 5 training examples": ["intent leave: 1", "slot n: 2", "slot unit: 1"],
+        "Slot types that no example labels, and that are never found": ["city"],
     }
 
 

@@ -38,7 +38,7 @@ def test_an_agent(save, rows, zip_from):
         SlotType("count", builtin="number"),
         SlotType("drink", {"tea": ["teas"]}),
         SlotType("tip", builtin="money"),
-        SlotType("code", patterns=[r"\d+"]),
+        SlotType("code", patterns=[r"\d+"], match="never"),
     ]
     assert dataset.left_out == {
         "sentence patterns": 1,

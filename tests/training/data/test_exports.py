@@ -31,7 +31,11 @@ def test_watson(save, rows, as_actions):
         "actions": [{"title": "order", "condition": {"intent": "action_1_intent_2"}}, {"title": "other"}],
         "entities": [
             {"entity": "size", "values": [{"type": "synonyms", "value": "large", "synonyms": ["big"]}]},
-            {"entity": "zip", "values": [{"type": "patterns", "value": "US", "patterns": [r"\d{5}"]}]},
+            {
+                "entity": "zip",
+                "fuzzy_match": False,
+                "values": [{"type": "patterns", "value": "US", "patterns": [r"\d{5}"]}],
+            },
             {"entity": "sys-currency", "values": []},
         ],
         "counterexamples": [{"text": "moon"}],
@@ -47,7 +51,7 @@ def test_watson(save, rows, as_actions):
     assert dataset.slot_types == [
         SlotType("size", {"large": ["big"]}),
         SlotType("sys-currency", builtin="money"),
-        SlotType("zip", patterns=[r"\d{5}"]),
+        SlotType("zip", patterns=[r"\d{5}"], closed=True, exact=True, match="anywhere"),
     ]
 
 
@@ -70,9 +74,9 @@ def test_clu(save, rows):
     expected = [("🍕 a big one", "order", "size=big"), ("moon", "out_of_scope")]
     assert (rows(dataset), dataset.language) == (expected, "en")
     assert dataset.slot_types == [
-        SlotType("size", {"large": ["big"]}),
+        SlotType("size", {"large": ["big"]}, match="anywhere"),
         SlotType("count", builtin="number"),
-        SlotType("zip", patterns=[r"\d{5}"]),
+        SlotType("zip", patterns=[r"\d{5}"], closed=True, match="anywhere"),
     ]
     assert rows(load([save("b.json", utterances[:2])])) == expected
 
@@ -101,7 +105,7 @@ def test_dialogflow_cx(save, rows, zipped):
     assert dataset.slot_types == [
         SlotType("out", builtin="date"),
         SlotType("class", {"F": ["first"]}),
-        SlotType("zip", patterns=[r"\d{5}"]),
+        SlotType("zip", patterns=[r"\d{5}"], closed=True, match="never"),
     ]
     assert len(dataset.faulty) == 1
 

@@ -106,7 +106,6 @@ def test_format_overrides_the_content(save, rows):
     [
         ("a.yml", "stories:\n- story: s", "Rasa stories"),
         ("a.md", "## happy path\n* greet\n  - utter_greet", "Rasa stories"),
-        ("a.yml", "intents: [greet]\nresponses: {}", "a Rasa domain"),
         ("a.json", {"metadata": {"importType": "LEX"}, "resource": {}}, "Lex V1"),
         ("a.json", [{"data": [], "isTemplate": False}], "one file of a Dialogflow ES agent"),
         ("a.blob", b"\x00\xff", "Dialogflow CX's binary export"),

@@ -37,7 +37,7 @@ def test_an_app(save, rows):
     assert dataset.language == "en"
     assert dataset.slot_types == [
         SlotType("Count", builtin="number"),
-        SlotType("Size", {"large": ["big"]}),
+        SlotType("Size", {"large": ["big"]}, closed=True),
         SlotType("Code", patterns=[r"\d{5}"]),
         SlotType("number", builtin="number"),
         SlotType("datetimeV2", builtin="datetime"),

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from slotlight.lists.slot_types import SlotType
+from slotlight_training.data import native
 from slotlight_training.data.dataset import Span
 from slotlight_training.data.loading import load
 
@@ -57,7 +58,7 @@ def test_yaml(save, rows, content):
     assert dataset.slot_types == [SlotType("room", {"cellar": [], "lounge": ["den"], "attic": ["loft"]}, [r"room \d+"])]
     assert dataset.left_out == {
         "further entities on one span": 1,
-        "regular expressions that are not RE2 syntax": 1,
+        "regular expressions that are not RE2 syntax (room)": 1,
         "synonyms that no labelled slot or lookup list shares a wording with (stray)": 1,
     }
 
@@ -180,9 +181,23 @@ def test_json(save, rows):
     assert dataset.examples[1].slots == (Span("diet", 0, 6, "own", "vegetarian"),)
     assert dataset.slot_types == [
         SlotType("diet", {"vegan": [], "vegetarian": ["veggie", "veg"]}),
-        SlotType("zip", patterns=["[0-9]{5}"]),
+        SlotType("zip", patterns=["[0-9]{5}"], match="never"),
     ]
     assert dataset.left_out == {
         "spans that hold or overlap another span (dish)": 1,
         "lookup tables kept in another file (cities.txt)": 1,
     }
+
+
+@pytest.mark.parametrize("domain", ["domain.yml", "domain/main.yaml"])
+def test_a_projects_domain_names_its_intents_and_answers(save, domain):
+    save("bot/config.yml", "language: en\npipeline: null")
+    save("bot/data/nlu.yml", "nlu: [{intent: faq/hours, examples: [open]}, {intent: out_of_scope, examples: [moon]}]")
+    save("bot/data/answers.yml", "version: '3.1'\nresponses: {utter_faq/cost: [{text: '5'}]}")
+    intents = "intents: [faq, {handoff: {use_entities: []}}]"
+    save(f"bot/{domain}", intents + "\nresponses: {utter_faq/hours: [{text: Nine.}], utter_hi: [{text: Hi.}]}")
+    native.write(read := load([Path("bot")]), Path("out.jsonl"))
+    for dataset in (read, load([Path("out.jsonl")])):
+        assert [example.intent for example in dataset.examples] == ["faq/hours", "out_of_scope"]
+        assert dataset.domain_intents == ["faq", "handoff", "out_of_scope"]
+        assert dataset.domain_responses == {"utter_faq/hours": [{"text": "Nine."}], "utter_faq/cost": [{"text": "5"}]}

@@ -43,7 +43,7 @@ def test_yaml_shares_values_between_slots_and_reads_yes_and_no(save, rows):
         """
     dataset = load([save("a.yml", content)])
     assert rows(dataset) == [("from Dover", "go", "origin=Dover"), ("to Dover", "go", "destination=Dover")]
-    assert (dataset.slot_types, len(dataset.faulty)) == ([SlotType("sea", {"calm": [], "still": []})], 1)
+    assert (dataset.slot_types, len(dataset.faulty)) == ([SlotType("sea", {"calm": [], "still": []}, match="never")], 1)
 
 
 def test_yaml_faults(save, refusal):

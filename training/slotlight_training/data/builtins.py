@@ -80,7 +80,7 @@ WATSON = _by_name(
 AMAZON = _by_name(
     "AMAZON.",
     {
-        "number": "NUMBER Number",
+        "number": "NUMBER Number FOUR_DIGIT_NUMBER",
         "ordinal": "Ordinal",
         "percentage": "Percentage",
         "duration": "DURATION Duration",

@@ -80,7 +80,7 @@ def find_trouble(dataset: Dataset) -> list[Finding]:
         ),
         Finding(
             "Examples with no word",
-            "remove them; punctuation and emoji alone get no intent",
+            "remove them, unless you serve Rasa's route; no other gives an intent to punctuation or emoji",
             [_case(row.example) for row in wordless],
         ),
         Finding(
@@ -96,7 +96,11 @@ def find_trouble(dataset: Dataset) -> list[Finding]:
         Finding(
             "Names that differ only in case or punctuation",
             "spell each intent and slot one way",
-            [*_look_alikes(count_intents(dataset.examples)), *_look_alikes(count_slots(dataset.examples))],
+            [
+                *map(", ".join, dataset.respelt),
+                *_look_alikes(count_intents(dataset.examples)),
+                *_look_alikes(count_slots(dataset.examples)),
+            ],
         ),
         Finding(
             "Examples with no intent, among others that have one",
@@ -121,9 +125,9 @@ def find_trouble(dataset: Dataset) -> list[Finding]:
             [case for entry in dataset.slot_types for case in _shared_synonyms(entry)],
         ),
         Finding(
-            "Slot types that no example labels",
-            "label some examples; only a slot with a built-in type is found without any",
-            [entry.slot for entry in dataset.slot_types if training and not entry.builtin and entry.slot not in slots],
+            "Slot types that no example labels, and that are never found",
+            'label some examples, or have its list matched by itself: a native slot line with "match": "anywhere"',
+            [entry.slot for entry in dataset.slot_types if entry.match == "never" and entry.slot not in slots],
         ),
     ]
     return [finding for finding in findings if finding.cases]

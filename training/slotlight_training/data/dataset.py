@@ -50,7 +50,8 @@ class Dataset(Struct):
 
     `with_validation` lists the paths that also hold a validation split, which was not read. `sources` has the real
     path of every file and folder that was read or passed over. `faulty` says why each bad example of another
-    product's data was left out. `rasa` has the blocks of Rasa's data that `slot_types` cannot hold.
+    product's data was left out. `rasa` has the blocks of Rasa's data that `slot_types` cannot hold. `respelt` has
+    each label with another spelling that was read as it.
     """
 
     examples: list[Example] = []
@@ -61,6 +62,22 @@ class Dataset(Struct):
     sources: set[Path] = set()
     faulty: list[str] = []
     rasa: list[dict[str, Any]] = []
+    respelt: list[tuple[str, str]] = []
+
+    @property
+    def domain_intents(self) -> list[str]:
+        """The intents that a Rasa project names. A button may send one that has no example."""
+        return list(dict.fromkeys(name for block in self.rasa for name in block.get("domain", {}).get("intents", ())))
+
+    @property
+    def domain_responses(self) -> dict[str, list[dict[str, Any]]]:
+        """A Rasa project's answers to its retrieval intents, by names such as `utter_faq/hours`."""
+        found = (pair for block in self.rasa for pair in block.get("domain", block).get("responses", {}).items())
+        return {
+            name: [one for one in answers if isinstance(one, dict)]
+            for name, answers in found
+            if "/" in name and isinstance(answers, list)
+        }
 
     def of_split(self, split: Split) -> list[Example]:
         """The examples that their source puts in this split. Those that it puts in none are training examples."""

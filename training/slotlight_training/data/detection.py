@@ -9,7 +9,7 @@ import msgspec
 from slotlight_training.data import unread, yaml_tree
 from slotlight_training.data.faults import Fault, Unread
 from slotlight_training.data.formats import Format
-from slotlight_training.data.readers import clinc, conll, rasa_markdown, rasa_yaml, rhasspy
+from slotlight_training.data.readers import clinc, conll, rasa_markdown, rasa_project, rasa_yaml, rhasspy
 from slotlight_training.data.source import Source, decode_json, suffix_of
 
 _YAML_KEY = re.compile(r"""^["']?(?:nlu["']?: *(?:$|[#\[])|type["']?: *["']?(?:intent|entity)\b)""", re.MULTILINE)
@@ -49,6 +49,8 @@ def _detect_yaml(source: Source) -> Format | None:
         return "snips-yaml"
     if keys & {"lists", "expansion_rules", "skip_words"} or any(_has_sentences(document) for document in documents):
         return "hassil"
+    if any(map(rasa_project.is_domain, documents)):
+        return "rasa-yaml"
     unread.refuse_keys(str(source.file), keys)
     return None
 

@@ -152,7 +152,9 @@ class _Loader:
 
     def _read_rasa_project(self, folder: Path) -> None:
         """Its data/ is training data, unless it has splits of its own. Other files count only if they are held out."""
-        self.read(folder / "config.yml", None)
+        for entry in visible_entries(folder):
+            if entry.stem in ("config", "domain") and may_be_data(entry):
+                self.read(entry, None)
         if self.reading.wanted in (None, "train") or holds_splits(folder / "data"):
             self.read(folder / "data", None)
         for entry in visible_entries(folder):

@@ -13,7 +13,7 @@ from slotlight.lists.lexicon import compile_pattern
 from slotlight.lists.slot_types import SlotType
 from slotlight_training.data.dataset import Dataset, Implied, Span
 from slotlight_training.data.faults import Fault
-from slotlight_training.data.readers import rasa, rows
+from slotlight_training.data.readers import rasa, rasa_project, rows
 from slotlight_training.data.reading import UNCORRECTED, Reading
 from slotlight_training.data.source import Source, convert_json, decode_json
 
@@ -23,6 +23,11 @@ VERSION = 2
 class _Header(msgspec.Struct, omit_defaults=True):
     format: int
     language: str | None = None
+
+
+class _Domain(msgspec.Struct):
+    intents: list[str] = []
+    responses: dict[str, Any] = {}
 
 
 class _Row(msgspec.Struct, omit_defaults=True):
@@ -74,6 +79,9 @@ def _add_rasa_block(block: dict[str, Any], origin: str, reading: Reading) -> Non
     if kind := next((kind for kind in rasa.BLOCKS if kind in block), None):
         name, items = convert_json([block[kind], block.get("examples")], tuple[str, list[str]], origin)
         rasa.add_block(kind, name, items, reading)
+    elif "domain" in block:
+        domain = convert_json(block["domain"], _Domain, origin)
+        rasa_project.add_to_domain(reading, domain.intents, domain.responses)
     else:
         reading.entities.for_rasa.append({"responses": convert_json(block.get("responses"), dict[str, Any], origin)})
 
@@ -96,9 +104,14 @@ def write(dataset: Dataset, path: Path) -> None:
 
 def _lines(dataset: Dataset) -> Iterator[object]:
     # Format 1 where that holds it all, so that an earlier slotlight reads the file too.
-    is_newer = dataset.rasa or any(
-        example.expect or example.implied or example.rasa or any(span.group for span in example.slots)
-        for example in dataset.examples
+    has_settings = any(one != SlotType(one.slot, one.values, one.patterns, one.builtin) for one in dataset.slot_types)
+    is_newer = (
+        has_settings
+        or dataset.rasa
+        or any(
+            example.expect or example.implied or example.rasa or any(span.group for span in example.slots)
+            for example in dataset.examples
+        )
     )
     yield _Header(VERSION if is_newer else 1, dataset.language)
     yield from dataset.slot_types

@@ -48,6 +48,9 @@ def writable(dataset: Dataset) -> Dataset:
             left_out["expect and implied, which Rasa has no place for"] += bool(example.expect or example.implied)
     for entry in dataset.slot_types:
         left_out[f"built-in types, which belong in Rasa's config.yml ({entry.slot})"] += bool(entry.builtin)
+        left_out[f"that a list is closed, which Rasa cannot say ({entry.slot})"] += bool(entry.closed)
+    known = {example.intent for example in examples}
+    left_out["intents with no examples, which belong in Rasa's domain"] += len(set(dataset.domain_intents) - known)
     return replace(dataset, examples=examples, left_out=dataset.left_out + left_out)
 
 

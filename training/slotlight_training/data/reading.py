@@ -16,6 +16,8 @@ from slotlight.text.words import find_words
 from slotlight_training.data.dataset import Dataset, Example, Implied, Span, Split
 from slotlight_training.data.entities import Entities
 from slotlight_training.data.faults import Fault, Faults
+from slotlight_training.data.joining import join
+from slotlight_training.data.spellings import respelt
 
 MAX_CHARACTERS = Limits().characters
 UNCORRECTED = "lines of a review log that nobody has corrected"
@@ -50,6 +52,7 @@ class Reading:
         # Definitions that one file of templates takes from another.
         self.hassil_files: list[hassil.Intents] = []
         self.rhasspy_rules: dict[str, tuple[str, str]] = {}
+        self.rasa_entities: set[str] = set()  # those that a domain names
         self._sound = 0
         self._has_intents = False
         self._later: list[tuple[Split | None, Callable[[], None]]] = []
@@ -151,10 +154,11 @@ class Reading:
         self.faults.raise_any()
         faulty = [f"{fault.origin}: {fault.cause}" for fault in bad]
         self.leave_out(f"examples with a fault (such as {''.join(faulty[:1])})", len(faulty))
-        slot_types = self.entities.slot_types(self.examples, self.slot_types)
+        slot_types = join(self.entities, self.examples, self.slot_types, self.left_out)
         languages = sorted(self.languages - {""})
         if len(set(map(base_language, languages))) > 1:
             self.leave_out(f"languages, as the files name several ({', '.join(languages)})", len(languages))
             languages = []
         language = languages[0] if languages else None
-        return Dataset(self.examples, slot_types, language, self.left_out, faulty=faulty, rasa=self.entities.for_rasa)
+        rasa = self.entities.for_rasa
+        return respelt(Dataset(self.examples, slot_types, language, self.left_out, faulty=faulty, rasa=rasa))

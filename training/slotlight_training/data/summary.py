@@ -72,4 +72,5 @@ def _describe(entry: SlotType) -> str:
         "patterns": len(entry.patterns),
     }
     facts = [f"{what}: {size:,}" for what, size in sizes.items() if size]
+    facts += ["closed"] if entry.closed else []
     return ", ".join([f"built-in {entry.builtin}", *facts] if entry.builtin else facts)

@@ -33,7 +33,6 @@ _BY_KEYS = {
     "trainingPhrases defaultLanguageCode": ("one file of a Dialogflow CX agent", _WHOLE_AGENT),
     "sampleUtterances metaData slotTypeValues": ("one file of an Amazon Lex V2 bot", _WHOLE_AGENT),
     "metadata+resource": ("an Amazon Lex V1 bot, which is not read", "migrate it to Lex V2, and export that"),
-    "session_config intents+responses intents+entities": ("a Rasa domain, which holds no examples", _NO_EXAMPLES),
     "responses": ("a file of responses, which are no examples", _NO_EXAMPLES),
     "action_endpoint tracker_store policies": RASA_SETTINGS,
 }

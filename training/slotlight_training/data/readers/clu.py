@@ -41,11 +41,12 @@ class _Part(msgspec.Struct, rename="camel"):
     category: str = ""
 
 
-class _Entity(msgspec.Struct, rename={"listed": "list"}):
+class _Entity(msgspec.Struct, rename={"listed": "list", "required": "requiredComponents"}):
     category: str
     listed: _Part | None = None
     regex: _Part | None = None
     prebuilts: list[_Part] | None = None
+    required: list[str] | None = None
 
 
 class _Assets(msgspec.Struct):
@@ -81,7 +82,9 @@ def read(source: Source, reading: Reading) -> None:
             intent = OUT_OF_SCOPE if utterance.intent == "None" else utterance.intent
             split = split_named(utterance.dataset or "train", origin) if has_splits else None
             reading.add(origin, utterance.text, intent, spans, split, may_nest=True)
+    learned = {span.name for example in reading.examples for span in example.slots}
     for entity in project.assets.entities or ():
+        _say_how_it_is_found(entity, entity.category in learned, reading)
         _define(entity, {"", *map(base_language, [*languages] or [default])}, reading)
 
 
@@ -94,3 +97,11 @@ def _define(entity: _Entity, languages: set[str], reading: Reading) -> None:
     for prebuilt in entity.prebuilts or ():
         reading.entities.add_builtin(prebuilt.category, AZURE.get(prebuilt.category))
         reading.entities.bind(entity.category, prebuilt.category)
+
+
+def _say_how_it_is_found(entity: _Entity, is_learned: bool, reading: Reading) -> None:
+    """If any components are required, the others find nothing alone."""
+    has = {"learned": is_learned, "list": entity.listed, "regex": entity.regex, "prebuilts": entity.prebuilts}
+    finders = {name.lower() for name in entity.required or ()} or {name for name in has if has[name]}
+    reading.entities[entity.category].is_closed = finders <= {"list", "regex"}
+    reading.entities[entity.category].is_dictionary = bool(finders & {"list", "regex"})

@@ -37,6 +37,7 @@ class _Definition(msgspec.Struct, rename="camel"):
     contexts: list[msgspec.Raw] = []
     responses: list[_Response] = []
     is_regexp: bool = False
+    automated_expansion: bool | None = None
 
 
 class _Chunk(msgspec.Struct):
@@ -125,6 +126,7 @@ def _declare(entity: str, reading: Reading) -> None:
 
 
 def _read_entries(source: Source, entity: _Definition, reading: Reading) -> None:
+    reading.entities[entity.name].is_closed = entity.automated_expansion is False
     add_entries(source, source.json(list[msgspec.Raw]), entity.name, reading, are_patterns=entity.is_regexp)
 
 
@@ -134,8 +136,10 @@ def add_entries(source: Source, items: list[msgspec.Raw], entity: str, reading: 
             reading.entities.add_pattern(entity, entry.value)
         elif other := re.fullmatch(r"@([\w.-]+)(?::[\w-]+)?", entry.value.strip()):
             _declare(other[1], reading)
-            reading.entities.include(entity, other[1])
+            reading.entities[entity].included.append(other[1])
         elif _REFERENCE.search(entry.value):
             reading.leave_out("entries of composite entities")
+            reading.entities[entity].is_partial = True
         else:
             reading.entities.add_value(entity, entry.value, filterfalse(_REFERENCE.search, entry.synonyms))
+            reading.entities[entity].is_partial |= any(map(_REFERENCE.search, entry.synonyms))

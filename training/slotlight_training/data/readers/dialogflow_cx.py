@@ -26,6 +26,7 @@ class _Definition(msgspec.Struct, rename="camel"):
     is_fallback: bool = False
     parameters: list[_Parameter] = []
     kind: str = ""
+    auto_expansion_mode: str = ""
 
 
 class _Part(msgspec.Struct, rename="camel"):
@@ -65,6 +66,9 @@ def read(root: Traversable, reading: Reading) -> None:
             source = Source(file)
             content = source.json(_Content)
             _add_phrases(source, content.training_phrases, definition, reading)
+            if definition.kind:
+                expands = definition.auto_expansion_mode == "AUTO_EXPANSION_MODE_DEFAULT"
+                reading.entities[definition.display_name].is_closed = not expands
             are_patterns = definition.kind == "KIND_REGEXP"
             dialogflow.add_entries(
                 source, content.entities, definition.display_name, reading, are_patterns=are_patterns

@@ -12,6 +12,7 @@ from slotlight_training.data import yaml_tree
 from slotlight_training.data.faults import Fault
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
+from slotlight_training.data.spellings import folded
 from slotlight_training.data.templates import filling
 from slotlight_training.data.templates.from_hassil import templates_of
 
@@ -28,6 +29,7 @@ def read(source: Source, reading: Reading) -> None:
         origins = {str(text): source.at(text.line) for text in _texts(nodes)}
     for document in documents:
         intents = _parse(document, source)
+        intents.language = folded(intents.language)
         reading.languages.add(base_language(intents.language))
         reading.hassil_files.append(intents)
         # Its lists and rules may be in a file that is read later.
@@ -56,7 +58,7 @@ def _parse(document: dict[str, Any], source: Source) -> hassil.Intents:
 
 
 def _add(own: hassil.Intents, origins: dict[str, str], source: Source, reading: Reading) -> None:
-    intents = hassil.Intents(own.language.strip().lower() or filling.stated_language(reading) or "", own.intents)
+    intents = hassil.Intents(own.language or filling.stated_language(reading) or "", own.intents)
     languages = ("", base_language(intents.language))
     for file in [*(file for file in reading.hassil_files if base_language(file.language) in languages), own]:
         intents.slot_lists |= file.slot_lists
@@ -65,7 +67,7 @@ def _add(own: hassil.Intents, origins: dict[str, str], source: Source, reading: 
     for name, found in own.slot_lists.items():
         is_scaled = isinstance(found, hassil.RangeSlotList) and found.multiplier is not None
         reading.leave_out(f"multipliers of number ranges ({name})", is_scaled)
-    unlisted = cache(lambda slot, name: filling.values_node(slot, name, reading))
+    unlisted = cache(lambda slot, name: filling.unlisted_node(slot, name, reading))
     templates = list(
         templates_of(intents, {}, unlisted, reading.bad_examples, lambda text: origins.get(text, str(source.file)))
     )

@@ -46,6 +46,7 @@ class _Regex(msgspec.Struct):
 
 class _Selection(msgspec.Struct, rename="camel"):
     regex_filter: _Regex | None = None
+    resolution_strategy: str | None = None
 
 
 class _SlotType(msgspec.Struct, rename="camel"):
@@ -81,8 +82,10 @@ def _parts(folder: Traversable, name: str) -> Iterator[tuple[Traversable, Source
 def _define(kind: _SlotType, reading: Reading) -> None:
     for value in kind.slot_type_values or ():
         reading.entities.add_value(kind.name, value.sample_value.value, [one.value for one in value.synonyms or ()])
-    if kind.value_selection_setting and (regex := kind.value_selection_setting.regex_filter):
-        reading.entities.add_pattern(kind.name, regex.pattern)
+    selection = kind.value_selection_setting or _Selection()
+    reading.entities[kind.name].is_closed = selection.resolution_strategy in ("TOP_RESOLUTION", "TopResolution")
+    if selection.regex_filter:
+        reading.entities.add_pattern(kind.name, selection.regex_filter.pattern)
 
 
 def _intent(folder: Traversable, source: Source, reading: Reading) -> amazon.Intent:

@@ -87,6 +87,8 @@ def read(source: Source, reading: Reading) -> None:
         reading.entities.add_builtin(name, AZURE.get(name))
         reading.entities.bind(name, name)
     lexicons = {entity.name for entity in app.closed_lists + app.regex_entities}
+    for name in lexicons:
+        reading.entities[name].is_closed = reading.entities[name].is_dictionary = True
     for entity in app.entities:
         _bind(entity, lexicons, reading)
     for composite in app.composites:
@@ -94,6 +96,7 @@ def read(source: Source, reading: Reading) -> None:
         match composite.children:
             case [str(child) | _Entity(name=child)]:
                 reading.entities.bind(composite.name, child)
+                reading.entities[composite.name].is_partial = True  # it is learned, and found without its child too
     reading.leave_out("sentence patterns", len(app.patterns))
     reading.leave_out("phrase list and regex features", len(app.phraselists + app.model_features + app.regex_features))
 
@@ -119,6 +122,8 @@ def _bind(entity: _Entity, lexicons: set[str], reading: Reading) -> None:
     features = [f.model_name for f in entity.features or () if f.is_required or f.model_name in lexicons]
     for name in filter(None, [entity.instance_of, *features]):
         reading.entities.bind(entity.name, name)
+    if features and not (entity.instance_of or any(feature.is_required for feature in entity.features or ())):
+        reading.entities[entity.name].is_partial = True  # a feature that is not required is only a hint
     for child in entity.children or ():
         if isinstance(child, _Entity):
             _bind(child, lexicons, reading)

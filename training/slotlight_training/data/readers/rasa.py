@@ -10,6 +10,7 @@ from slotlight_training.data import chunks
 from slotlight_training.data.chunks import Chunk
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Span
 from slotlight_training.data.faults import Fault
+from slotlight_training.data.readers import rasa_project
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import decode_json
 
@@ -80,10 +81,14 @@ def add_example(origin: str, marked: str, intent: str, reading: Reading, **metad
     with reading.bad_examples:
         text, spans, annotations = parse_markup(marked, origin, reading)
         kept = metadata | {"annotations": annotations, "fallback": intent.strip() == FALLBACK}
-        reading.add(origin, text, intent_name(intent), spans, rasa={key: kept[key] for key in kept if kept[key]})
+        reading.add(
+            origin, text, intent_name(intent, reading), spans, rasa={key: kept[key] for key in kept if kept[key]}
+        )
 
 
-def intent_name(label: str) -> str:
+def intent_name(label: str, reading: Reading) -> str:
+    if label.strip() == OUT_OF_SCOPE:  # to Rasa an intent like any other, which rules may name
+        rasa_project.add_to_domain(reading, [OUT_OF_SCOPE])
     return OUT_OF_SCOPE if label.strip() == FALLBACK else label
 
 
@@ -93,7 +98,7 @@ def add_block(kind: str, name: str, items: Iterable[str], reading: Reading) -> N
     if not name:
         reading.leave_out("blocks with no name")
     elif kind == "synonym":
-        entities.add_synonyms(name, list(items))
+        entities.synonyms.append((name, list(items)))
     elif kind == "lookup":
         for item in items:
             entities.add_lookup(name, item)

@@ -50,7 +50,7 @@ def read(source: Source, reading: Reading) -> None:
     for origin, example in source.items(examples, _Example, reading.bad_examples):
         with reading.bad_examples:
             spans = offsets.read_spans(example.text, example.entities or [], origin, reading)
-            intent = rasa.intent_name(example.intent) if example.intent else None
+            intent = rasa.intent_name(example.intent, reading) if example.intent else None
             reading.add(origin, example.text, intent, spans, may_nest=True)
     for entry in data.entity_synonyms:
         rasa.add_block("synonym", entry.value, entry.synonyms, reading)

@@ -1,4 +1,4 @@
-"""Rasa 2 and 3 training data, and what a project's config.yml says of Duckling."""
+"""Rasa 2 and 3 training data, and the other YAML files of a project."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,24 +6,16 @@ from typing import Any
 import msgspec
 
 from slotlight_training.data import yaml_tree
-from slotlight_training.data.builtins import DUCKLING
 from slotlight_training.data.faults import Fault
-from slotlight_training.data.readers import rasa
+from slotlight_training.data.readers import rasa, rasa_project
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source
 
 KEYS = {"nlu", "pipeline"}
 
 
-class _Component(msgspec.Struct):
-    name: str
-    dimensions: list[str] = []
-
-
 class _File(msgspec.Struct):
     nlu: list[Any] = []
-    language: str = ""
-    pipeline: list[_Component] | str = []
 
 
 class _Item(msgspec.Struct):
@@ -42,12 +34,10 @@ class _Block(msgspec.Struct, forbid_unknown_fields=True):
 def read(source: Source, reading: Reading) -> None:
     for document in yaml_tree.documents(source):
         file = yaml_tree.convert(document, _File, source)
-        reading.languages.add(str(file.language))
-        for component in file.pipeline:
-            if isinstance(component, _Component) and "Duckling" in component.name:
-                for dimension in component.dimensions or DUCKLING:
-                    reading.entities.add_builtin(str(dimension), DUCKLING.get(dimension))
-                    reading.entities.bind(str(dimension), str(dimension))
+        rasa_project.read_config(document, source, reading)
+        if "nlu" not in document and rasa_project.is_domain(document):
+            rasa_project.read_domain(document, source, reading)
+            continue
         for node in document["nlu"] if file.nlu else ():  # as written, since metadata may hold nulls
             with reading.faults:
                 _read_block(node, source, reading)

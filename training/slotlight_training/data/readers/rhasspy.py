@@ -105,4 +105,4 @@ class _Grammar:
         path = self._lists / name
         if path.resolve().is_relative_to(self._lists.resolve()) and path.is_file():
             return tree.choice(self.node(line, intent, slot) for line in _lines(Source(path)))
-        return filling.values_node(slot or name, name, self._reading)
+        return filling.unlisted_node(slot or name, name, self._reading)

@@ -14,7 +14,7 @@ class Entity(msgspec.Struct, kw_only=True):
 
     def define(self, name: str, values: Iterable[Sequence[str]], reading: Reading) -> None:
         """Each of `values` is a canonical value followed by its synonyms."""
-        reading.leave_out("rules that a slot takes only its listed values", not self.automatically_extensible)
+        reading.entities[name].is_closed = not self.automatically_extensible
         for wordings in filter(None, values):
             if self.use_synonyms:
                 reading.entities.add_value(name, wordings[0], wordings[1:])

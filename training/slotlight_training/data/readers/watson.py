@@ -41,6 +41,7 @@ class _Value(msgspec.Struct):
 class _Entity(msgspec.Struct):
     entity: str
     values: list[_Value] | None = None
+    fuzzy_match: bool | None = None
 
 
 class _Action(msgspec.Struct):
@@ -75,6 +76,8 @@ def read(source: Source, reading: Reading) -> None:
                 continue
             with reading.bad_examples:
                 spans = [Span(mention.entity, *mention.location) for mention in example.mentions or ()]
+                for span in spans:  # an entity that has mentions is found by its context instead
+                    reading.entities[span.name].is_closed = reading.entities[span.name].is_dictionary = False
                 reading.add(origin, text, intent, offsets.settle_unit(text, spans, origin), may_nest=True)
     reading.after_all_files(partial(_add_filled, patterns, entities, reading))
 
@@ -84,6 +87,9 @@ def _define(entity: _Entity, reading: Reading) -> None:
     if name.startswith("sys-"):
         reading.entities.add_builtin(name, WATSON.get(name))
         reading.entities.bind(name, name)
+        return
+    reading.entities[name].is_closed = reading.entities[name].is_dictionary = True
+    reading.entities[name].is_exact = entity.fuzzy_match is False
     for value in entity.values or ():
         for pattern in value.patterns or ():
             reading.entities.add_pattern(name, pattern)

@@ -38,8 +38,9 @@ def stated_language(reading: Reading) -> str | None:
 
 def stand_ins(slot: str, entity: str, reading: Reading) -> list[str]:
     """Made-up wordings for a slot whose values the data does not give. They never enter a lexicon."""
+    reading.entities[slot].is_partial = True
     lists = _stand_ins_of(stated_language(reading) or "en")
-    if kind := reading.entities.kind(entity):
+    if kind := reading.entities.builtins.get(entity):
         return lists.kinds.get(kind, [])
     if not lists.open:
         return []
@@ -52,7 +53,7 @@ def stand_ins(slot: str, entity: str, reading: Reading) -> list[str]:
 def listed_values(slot: str, entity: str, reading: Reading) -> dict[str, list[str]]:
     """The entity's values, and those of the slot's own line in any native file."""
     own = {value: found for entry in reading.slot_types if entry.slot == slot for value, found in entry.values.items()}
-    return reading.entities.values(entity) | own
+    return reading.entities[entity].values | own
 
 
 def values_node(slot: str, entity: str, reading: Reading) -> Node | None:
@@ -62,6 +63,12 @@ def values_node(slot: str, entity: str, reading: Reading) -> Node | None:
         return node
     made_up = stand_ins(slot, entity, reading)
     return Choice(tuple(made_up), made_up=True) if made_up else None
+
+
+def unlisted_node(slot: str, name: str, reading: Reading) -> Node | None:
+    """For a wildcard, or a list that the templates only refer to. Any value may be said there."""
+    reading.entities[slot].is_partial = True
+    return values_node(slot, name, reading)
 
 
 def with_slots(text: str, reference: re.Pattern[str], fill: Callable[[re.Match[str]], Node | None]) -> Node | None:
@@ -84,20 +91,26 @@ def add_templates(
 
 
 def add_slot_types(templates: Sequence[Template], reading: Reading) -> None:
-    """List every value that the templates spell out for a slot, since the examples hold only a sample."""
+    """List every value that the templates spell out for a slot, since the examples hold only a sample.
+
+    A grammar takes no other, so the list is closed if it is whole.
+    """
     sampler = Sampler(0)
     seen: set[Node] = set()
     for template in templates:
         for slot in _reached(template.node, seen, through=(Series, Choice)):
             if not isinstance(slot, Slot):
                 continue
+            entity = reading.entities[slot.name]
+            entity.is_closed = True
             for option in _reached(slot.said, set(), through=(Choice,)):
                 if isinstance(option, Numbers):
                     reading.entities.add_builtin("a range of numbers", "number")
                     reading.entities.bind(slot.name, "a range of numbers")
                     continue
-                for pieces in sampler.distinct(option, MAX_WORDINGS, template.origin):
+                for count, pieces in enumerate(sampler.distinct(option, MAX_WORDINGS, template.origin), 1):
                     said, meant, _, is_listed = joined(pieces)
+                    entity.is_partial |= count == MAX_WORDINGS or not is_listed
                     if is_listed and said.strip() and not any(piece.slot for piece in pieces):
                         reading.entities.add_value(slot.name, " ".join(meant.split()), [" ".join(said.split())])
 
