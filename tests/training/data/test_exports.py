@@ -19,6 +19,31 @@ def test_intents_json(save, rows):
     assert (dataset.left_out["intents with no examples (noanswer)"], len(dataset.faulty)) == (1, 1)
 
 
+GREET = {"patterns": ["hi"], "responses": ["Hello"]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"greet": GREET},
+        {"intents": {"greet": GREET}},
+        {"intents": {"greet": ["hi"]}},
+        {"data": [{"tag": "greet"} | GREET]},
+        {"Intents": [{"Tag": "greet", "Patterns": ["hi"], "Responses": []}]},
+        {"intents": [{"tag": "greet", "input": ["hi"]}]},
+        {"intents": [{"intent": "greet", "examples": ["hi"]}]},
+        [{"name": "greet", "examples": [{"text": "hi"}]}],
+        '{"tag": "greet", "patterns": ["hi"]}\n{"tag": "none", "patterns": []}',
+    ],
+)
+def test_the_shapes_that_tutorials_give_intents_json(save, rows, content):
+    assert rows(load([save("a.json", content)])) == [("hi", "greet")]
+
+
+def test_a_file_of_responses_is_no_intents_json(save, refusal):
+    assert "no training data" in refusal(save("responses.json", {"greet": ["Hello"], "leave": ["Bye"]}))
+
+
 @pytest.mark.parametrize("as_actions", [False, True])
 def test_watson(save, rows, as_actions):
     examples = [
@@ -28,7 +53,7 @@ def test_watson(save, rows, as_actions):
     ]
     skill = {
         "intents": [{"intent": "action_1_intent_2" if as_actions else "order", "examples": examples}],
-        "actions": [{"title": "order", "condition": {"intent": "action_1_intent_2"}}, {"title": "other"}],
+        "actions": [{"title": "order", "condition": {"and": [{"intent": "action_1_intent_2"}]}}, {"title": "other"}],
         "entities": [
             {"entity": "size", "values": [{"type": "synonyms", "value": "large", "synonyms": ["big"]}]},
             {
@@ -136,3 +161,11 @@ def test_label_studio(save, rows):
 def test_label_studio_dialogues_are_called_by_name(save, refusal):
     task = {"data": {"turns": [{"role": "user", "content": "hi"}]}, "annotations": [{"result": [choice("a", "b")]}]}
     assert "Label Studio export whose tasks hold no plain text" in refusal(save("a.json", [task]))
+
+
+def test_label_studio_taxonomies_and_files(save, rows):
+    result = {"type": "taxonomy", "value": {"taxonomy": [["card", "lost"]]}}
+    tasks = [{"data": {"text": text}, "annotations": [{"result": [result]}]} for text in ("gone", "/data/upload/a.txt")]
+    dataset = load([save("a.json", tasks)])
+    assert rows(dataset) == [("gone", "card.lost")]
+    assert "the address of a file" in dataset.faulty[0]

@@ -1,4 +1,6 @@
 import json
+import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -50,3 +52,24 @@ def test_numbered_tags_need_their_names(save, rows, refusal):
     save("set/dataset_info.json", {"features": {"ner_tags": {"feature": {"names": ["B-city", "O"]}}}})
     dataset = load([path.parent])
     assert (rows(dataset), dataset.left_out) == ([("to Oslo", None, "city=Oslo")], {})
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        {"utterance": "to Oslo", "intent": "go", "entities": [[3, 7, "city"]]},
+        {"words": ["to", "Oslo"], "ner": ["O", "B-city"], "intent": "go"},
+        {"text": "to Oslo", "intent": {"choices": ["go"]}, "label": [{"start": 3, "end": 7, "labels": ["city"]}]},
+        {"text": "to Oslo", "label": "go", "spans": [{"start": 3, "end": 7, "label": "city"}], "tokens": [{"id": 0}]},
+    ],
+)
+def test_other_names_for_the_same_fields(save, rows, line):
+    rejected = {"text": "stay", "label": "go", "answer": "reject"}
+    assert rows(load([save("a.json", [line, rejected])])) == [("to Oslo", "go", "city=Oslo")]
+
+
+def test_doccanos_zip_is_read_when_it_is_named(save, rows):
+    path = save("data/admin.jsonl", '{"text": "good", "label": ["praise"]}')
+    with zipfile.ZipFile("data/export.zip", "w") as archive:
+        archive.write(path, path.name)
+    assert rows(load([Path("data/export.zip")])) == rows(load([Path("data")])) == [("good", "praise")]

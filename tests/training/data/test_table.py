@@ -111,3 +111,13 @@ def test_a_split_column_is_obeyed_and_other_columns_are_reported(save, rows):
 )
 def test_faults(save, refusal, content, expected):
     assert refusal(save("a.csv", content)).startswith(expected)
+
+
+def test_a_column_of_names_wins_over_one_of_numbers_or_tags(save, rows):
+    assert rows(load([save("a.csv", "text,label,label_text\nhi,0,greet")])) == [("hi", "greet")]
+    assert rows(load([save("b.csv", "text,intent,tags\nto Oslo,go,O B-a\nto Lima,go,O B-a")]))[0] == ("to Oslo", "go")
+
+
+@pytest.mark.parametrize("cell", ["['a']", '"[{""start"": 3}]"', "[]"])
+def test_a_list_in_the_intents_cell_is_no_name(save, refusal, cell):
+    assert "a.csv:2: the intent is a list" in refusal(save("a.csv", f"text,label\nto Oslo,{cell}\nhi,greet"))

@@ -150,3 +150,23 @@ def test_a_house_fills_only_the_templates_that_its_names_fit():
     names = [("gate", "Side Gate", {"domain": "lock"}), ("Mr. Lamp", "Mr. Lamp", {"domain": "light"})]
     examples = sample_intents(intents, {"name": hassil.TextSlotList.from_tuples(names)})
     assert frames(examples) == {("lock gate", "name=Side Gate"), ("dim Mr. Lamp", "name=Mr. Lamp", ("step", -10))}
+
+
+def skill(sample, value):
+    slots = [{"name": "city", "type": "City"}]
+    return {
+        "intents": [{"name": "Go", "samples": [sample], "slots": slots}],
+        "types": [{"name": "City", "values": [value]}],
+    }
+
+
+def test_an_alexa_model_with_no_outer_key_is_still_a_template(save, rows):
+    assert rows(load([save("a.json", skill("to {city}", "Oslo"))])) == [("to Oslo", "Go", "city=Oslo")]
+
+
+def test_of_a_skills_locales_one_language_is_read(save, rows):
+    save("skill/en-GB.json", skill("to {city}", "Oslo"))
+    german = load([save("skill/de-DE.json", skill("nach {city}", "Bonn"))])
+    both = load([Path("skill")])
+    assert (rows(both), both.language) == ([("to Oslo", "Go", "city=Oslo")], "en")
+    assert (rows(german), german.language) == ([("nach Bonn", "Go", "city=Bonn")], "de")

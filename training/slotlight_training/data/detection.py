@@ -9,12 +9,24 @@ import msgspec
 from slotlight_training.data import unread, yaml_tree
 from slotlight_training.data.faults import Fault, Unread
 from slotlight_training.data.formats import Format
-from slotlight_training.data.readers import clinc, conll, rasa_markdown, rasa_project, rasa_yaml, rhasspy
+from slotlight_training.data.readers import (
+    clinc,
+    conll,
+    intents_json,
+    rasa_markdown,
+    rasa_project,
+    rasa_yaml,
+    rhasspy,
+    rows,
+)
 from slotlight_training.data.source import Source, decode_json, suffix_of
 
 _YAML_KEY = re.compile(r"""^["']?(?:nlu["']?: *(?:$|[#\[])|type["']?: *["']?(?:intent|entity)\b)""", re.MULTILINE)
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{)')
 _MARKDOWN_STORY = re.compile(r"^##.*\n+\* .*\n\s+- ", re.MULTILINE)
+_ALEXA_KEY = re.compile(rb'"samples"\s*:\s*\[')
+_WATSON_EXAMPLE = re.compile(rb'"examples"\s*:\s*\[\s*\{')
+_SNIPS_UTTERANCE = re.compile(rb'"utterances"\s*:\s*\[\s*\{')
 _JSON_LINES = (".jsonl", ".ndjson")
 
 
@@ -28,7 +40,7 @@ def detect(source: Source) -> Format | None:
     if suffix in (".json", *_JSON_LINES) or _JSON_START.match(source.text):
         return _detect_records(source, suffix) or _detect_json(source)
     if suffix in (".csv", ".tsv", ".tab"):
-        return "conll" if conll.looks_like(source) else "csv"
+        return "conll" if conll.looks_like(source) and "," not in source.lines[0] else "csv"
     if rasa_markdown.looks_like(source):
         return "rasa-markdown"
     if _MARKDOWN_STORY.search(source.text):
@@ -76,9 +88,9 @@ def _detect_records(source: Source, suffix: str) -> Format | None:
                 keys & {"language", "dataset"} or '"category"' in source.text
             ):
                 return "clu"
-        if keys & {"tag", "intent"} and "patterns" in keys:
+        if intents_json.is_intent(keys):
             return "intents-json"
-        if keys & {"text", "slot", "format", "tokens"} or ("data" in keys and keys & {"label", "labels", "cats"}):
+        if keys & {"text", "slot", "format", "tokens"} or rows.is_another_tools(dict.fromkeys(keys)):
             return "native"
     return "native" if suffix in _JSON_LINES else None
 
@@ -93,17 +105,19 @@ def _detect_json(source: Source) -> Format | None:
         return None
     fields = source.json(dict[str, msgspec.Raw])
     keys = set(fields)
-    intent_keys = _first_keys(fields["intents"]) if "intents" in keys else set()
+    intents = bytes(fields.get("intents", b""))
+    intent_keys = _first_keys(intents)
     signs: dict[Format, object] = {
-        "alexa": keys & {"interactionModel", "languageModel"},
+        "alexa": keys & {"interactionModel", "languageModel"} or (intent_keys and _ALEXA_KEY.search(intents)),
         "rasa-json": "rasa_nlu_data" in keys,
         "clu": "projectFileVersion" in keys,
         "luis": keys & {"luis_schema_version", "utterances"},
         "label-studio": _is_task(keys),
-        "watson": keys & {"dialog_nodes", "counterexamples", "workspace"} or {"intent", "examples"} <= intent_keys,
-        "intents-json": "intents" in keys and bytes(fields["intents"]).startswith(b"["),
-        "hassil": "intents" in keys and b'"sentences"' in bytes(fields["intents"]) and "entities" not in keys,
-        "snips-json": "intents" in keys,
+        "watson": keys & {"dialog_nodes", "counterexamples", "workspace"}
+        or ("intent" in intent_keys and _WATSON_EXAMPLE.search(intents)),
+        "hassil": not intent_keys and b'"data"' in intents and b'"sentences"' in intents and "entities" not in keys,
+        "snips-json": intents.startswith(b"{") and ("entities" in keys or _SNIPS_UTTERANCE.search(intents)),
+        "intents-json": intents or any(map(_holds_patterns, fields.values())),
         "clinc": keys & set(clinc.KEYS),
     }
     if format := next((format for format, sign in signs.items() if sign), None):
@@ -112,8 +126,15 @@ def _detect_json(source: Source) -> Format | None:
     return None
 
 
-def _first_keys(items: msgspec.Raw) -> set[str]:
+def _holds_patterns(value: msgspec.Raw) -> bool:
+    """A tutorial's list of intents under another key, or one intent under its name."""
+    keys = _first_keys(value) or _first_keys(b"[%b]" % bytes(value)) | {"name"}
+    return intents_json.is_intent(keys) and {"patterns", "responses"} <= set(map(str.lower, keys))
+
+
+def _first_keys(items: msgspec.Raw | bytes) -> set[str]:
     """The keys of the first item, if this is a list of objects."""
-    with suppress(msgspec.ValidationError, IndexError):
-        return set(msgspec.json.decode(items, type=list[dict[str, msgspec.Raw]])[0])
+    with suppress(msgspec.DecodeError, IndexError):
+        first = msgspec.json.decode(items, type=list[msgspec.Raw])[0]
+        return set(msgspec.json.decode(first, type=dict[str, msgspec.Raw]))
     return set()

@@ -99,7 +99,7 @@ class _Loader:
         elif kind := unread.kind_of(suffix_of(path.name)):
             raise Unread(str(path), *kind)
         elif is_zip(path):
-            self._read_zip(path)
+            self._read_zip(path, named)
         else:
             self._read_file(Source(path), named)
 
@@ -113,11 +113,17 @@ class _Loader:
             read(folder, self.reading)
         return read is not None
 
-    def _read_zip(self, path: Path) -> None:
+    def _read_zip(self, path: Path, named: bool) -> None:
         with unzipped(path) as root:
-            if not (self._read_agent(root) or sum(map(self._read_agent, children(root)))):
-                kind = "a zip that holds no Dialogflow agent or Lex V2 bot"
-                raise Unread(str(path), kind, "unzip it, and give the folder")
+            if self._read_agent(root) or sum(map(self._read_agent, children(root))):
+                return
+            match children(root):
+                # doccano exports one so. In a folder, it would as likely be a copy of the file beside it.
+                case [file] if named and suffix_of(file.name) in (".jsonl", ".json", ".csv") and file.is_file():
+                    self._read_file(Source(file), named)
+                case _:
+                    kind = "a zip that holds no Dialogflow agent or Lex V2 bot"
+                    raise Unread(str(path), kind, "unzip it, and give the folder")
 
     def _read_folder(self, folder: Path, split: Split | None, named: bool) -> None:
         entries = data_entries(folder)

@@ -47,7 +47,7 @@ def read(source: Source, reading: Reading) -> None:
             fields = decode_json(line, dict[str, Any], origin)
             if "review" in fields and "text" in fields and not str(fields.get("intent") or "").strip():
                 reading.leave_out(UNCORRECTED)
-            elif rows.is_another_tools(fields):
+            elif rows.is_another_tools(fields) or isinstance(fields.get("intent"), dict):
                 other_tools.add(fields, origin)
             elif "text" in fields:
                 _add_example(fields, origin, reading)

@@ -49,9 +49,10 @@ class Reading:
         self.languages: set[str] = set()
         self.left_out: Counter[str] = Counter()
         self.entities = Entities(self.left_out)
-        # Definitions that one file of templates takes from another.
+        # What one file of a project tells of another.
         self.hassil_files: list[hassil.Intents] = []
         self.rhasspy_rules: dict[str, tuple[str, str]] = {}
+        self.alexa_locales: list[tuple[str, Callable[[], None]]] = []
         self.rasa_entities: set[str] = set()  # those that a domain names
         self._sound = 0
         self._has_intents = False

@@ -89,6 +89,10 @@ class Source:
     def is_list(self) -> bool:
         return self.text.lstrip().startswith("[")
 
+    @cached_property
+    def has_a_record_a_line(self) -> bool:
+        return len(self.lines) > 1 and self.lines[0].rstrip().endswith("}") and self.lines[-1].lstrip().startswith("{")
+
     def filled_lines(self) -> Iterator[tuple[str, str]]:
         """The origin and text of each line that is not blank."""
         return ((self.at(number), line) for number, line in enumerate(self.lines, 1) if line.strip())

@@ -32,6 +32,7 @@ _BY_KEYS = {
     "responses+webhookUsed data+isTemplate": ("one file of a Dialogflow ES agent", _WHOLE_AGENT),
     "trainingPhrases defaultLanguageCode": ("one file of a Dialogflow CX agent", _WHOLE_AGENT),
     "sampleUtterances metaData slotTypeValues": ("one file of an Amazon Lex V2 bot", _WHOLE_AGENT),
+    "api-version+assets": ("a preview's export of Azure CLU, which is not read", "import it, and export it again"),
     "metadata+resource": ("an Amazon Lex V1 bot, which is not read", "migrate it to Lex V2, and export that"),
     "responses": ("a file of responses, which are no examples", _NO_EXAMPLES),
     "action_endpoint tracker_store policies": RASA_SETTINGS,

@@ -1,6 +1,7 @@
 """An Alexa skill's interaction model."""
 
 import re
+from functools import partial
 
 import msgspec
 
@@ -48,8 +49,23 @@ def read(source: Source, reading: Reading) -> None:
     model = source.json(_Model)
     while inner := model.interaction_model or model.language_model:
         model = inner
-    if locale := re.match(r"([a-z]{2})-[A-Z]{2}\b", source.file.name):
-        reading.languages.add(locale[1])
+    if not (locale := re.match(r"[a-z]{2}-[A-Z]{2}\b", source.file.name)):
+        _add(model, source, reading)
+        return
+    if not reading.alexa_locales:
+        reading.after_all_files(partial(_add_one_language, reading))
+    reading.alexa_locales.append((locale[0], partial(_add, model, source, reading)))
+
+
+def _add_one_language(reading: Reading) -> None:
+    """A skill has a file for each locale and names no default, so English is taken if it is there."""
+    chosen = reading.choose_language([locale for locale, _ in reading.alexa_locales], "en", "locales")
+    for locale, add in reading.alexa_locales:
+        if locale in chosen:
+            add()
+
+
+def _add(model: _Model, source: Source, reading: Reading) -> None:
     for kind in model.types or ():
         for value in kind.values or ():
             name = _Name(value) if isinstance(value, str) else value.name

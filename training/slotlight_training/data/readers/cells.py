@@ -11,6 +11,7 @@ _NUMBER = re.compile(r"\d[\d.,' ]*")
 _FORMULA_ERROR = re.compile(r"#(?:[¡¿]?[^\W_a-z]+(?:/0)?[!?]|N/?[ADV]|#{3,})|Err:\d{3}")
 _NO_NAME = re.compile(r"n/a|nan|null|<na>|=.+", re.IGNORECASE)
 _INLINE_LIST = re.compile(r"""[|;]|^\[\s*["'].*["']\s*]$""")
+_ENCODED = re.compile(r"""\[\s*(?:[\[{"'].*)?]|\{\s*["'].*}""", re.DOTALL)
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _ONE_TO_A_ROW = "give each example a row of its own"
 
@@ -47,6 +48,8 @@ class Cells:
             raise Fault(origin, "the example's intent is empty", "name it in every row, with no merged cells")
         if _NO_NAME.fullmatch(intent):
             raise Fault(origin, f"{intent} is a missing value or a formula, not an intent", "mend or remove the row")
+        if _ENCODED.fullmatch(intent):
+            raise Fault(origin, "the intent is a list or an object, and not a name", "export the data as JSON instead")
         is_odd_number = _NUMBER.fullmatch(intent) if self._has_names else None
         if is_last and self._intents[intent] == 1 and is_odd_number:
             raise Fault(origin, "the last row looks like a total or a footer", "remove it")

@@ -23,20 +23,20 @@ class _Utterance(msgspec.Struct):
 
 
 class _Synonyms(msgspec.Struct):
-    values: list[str] = []
+    values: list[str] | None = None
     language: str | None = None
 
 
 class _Sublist(msgspec.Struct, rename="camel"):
     list_key: str
-    synonyms: list[_Synonyms] = []
+    synonyms: list[_Synonyms] | None = None
 
 
 class _Part(msgspec.Struct, rename="camel"):
     """An entity's list or regex component, one expression of the latter, or one prebuilt component."""
 
-    sublists: list[_Sublist] = []
-    expressions: list[_Part] = []
+    sublists: list[_Sublist] | None = None
+    expressions: list[_Part] | None = None
     regex_pattern: str = ""
     category: str = ""
 
@@ -89,10 +89,12 @@ def read(source: Source, reading: Reading) -> None:
 
 
 def _define(entity: _Entity, languages: set[str], reading: Reading) -> None:
-    for sublist in entity.listed.sublists if entity.listed else ():
-        own = [synonyms for synonyms in sublist.synonyms if base_language(synonyms.language or "") in languages]
-        reading.entities.add_value(entity.category, sublist.list_key, [value for one in own for value in one.values])
-    for expression in entity.regex.expressions if entity.regex else ():
+    for sublist in (entity.listed or _Part()).sublists or ():
+        own = [one for one in sublist.synonyms or () if base_language(one.language or "") in languages]
+        reading.entities.add_value(
+            entity.category, sublist.list_key, [text for one in own for text in one.values or ()]
+        )
+    for expression in (entity.regex or _Part()).expressions or ():
         reading.entities.add_pattern(entity.category, expression.regex_pattern)
     for prebuilt in entity.prebuilts or ():
         reading.entities.add_builtin(prebuilt.category, AZURE.get(prebuilt.category))

@@ -19,7 +19,17 @@ _TEXT_HEADINGS = [
     *("text", "utterance", "sentence", "query", "example", "phrase", "question", "message", "input"),
     *("pattern", "trainingphrase"),
 ]
-_INTENT_HEADINGS = ["intent", "intentname", "label", "category", "class", "requesttype", "tag"]
+_INTENT_HEADINGS = [
+    "intent",
+    "intentname",
+    "labeltext",
+    "labelname",
+    "label",
+    "category",
+    "class",
+    "requesttype",
+    "tag",
+]
 _SPLIT_HEADINGS = ["split", "partition"]
 _NAME_COLUMNS = 'make the first line a header with the columns "text" and "intent"'
 

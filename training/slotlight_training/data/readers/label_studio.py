@@ -1,5 +1,6 @@
-"""Label Studio's JSON export. A `choices` result is the intent, and each `labels` result a slot."""
+"""Label Studio's JSON export. A `choices` or `taxonomy` result is the intent, and each `labels` result a slot."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -10,6 +11,8 @@ from slotlight_training.data.dataset import Span
 from slotlight_training.data.faults import Fault, Unread
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.source import Source, convert_json
+
+_ADDRESS = re.compile(r"(?:/data/|\w+://)\S+\.\w+(?:\?\S*)?")
 
 type _Labelling = tuple[str | None, tuple[Span, ...]]
 
@@ -35,7 +38,7 @@ class _Task(msgspec.Struct):
 
 
 def read(source: Source, reading: Reading) -> None:
-    if source.is_list or len(source.lines) == 1 or source.lines[0].rstrip().endswith("}"):
+    if source.is_list or source.has_a_record_a_line:
         items = [item if isinstance(item, msgspec.Raw) else msgspec.Raw(item) for _, item in source.records()]
     else:
         items = [source.json(msgspec.Raw)]
@@ -54,6 +57,8 @@ def read(source: Source, reading: Reading) -> None:
 
 def _add(data: dict[str, Any], annotations: list[list[_Result]], origin: str, reading: Reading) -> None:
     text = _text(data, [result.to_name for results in annotations for result in results], origin)
+    if _ADDRESS.fullmatch(text):
+        raise Fault(origin, "the task holds the address of a file, and not its text", "import the texts themselves")
     # The labelling that most agree on, and of those the latest.
     votes = Counter(_labelling(text, results, origin, reading) for results in reversed(annotations))
     (intent, spans), count = votes.most_common()[0]
@@ -76,7 +81,7 @@ def _labelling(text: str, results: list[_Result], origin: str, reading: Reading)
     items = [result.value for result in results if result.type == "labels"]
     spans = offsets.read_spans(text, items, origin, reading, "code points")
     # A choice that has offsets is about one span.
-    choices = [result for result in results if result.type == "choices" and "start" not in result.value]
+    choices = [result for result in results if result.type in ("choices", "taxonomy") and "start" not in result.value]
     chosen = [result for result in choices if "intent" in result.from_name.lower()] or choices
     if len(chosen) > 1:
         cause = f"any of {[result.from_name for result in chosen]} could be the intent"
@@ -84,5 +89,6 @@ def _labelling(text: str, results: list[_Result], origin: str, reading: Reading)
     for result in results:
         if result.type != "labels" and result not in chosen:
             reading.leave_out(f"results that are no intent or slot ({result.from_name or result.type})")
-    names = convert_json(chosen[0].value.get("choices"), list[str], origin) if chosen else []
+    picked = convert_json(chosen[0].value.get(chosen[0].type), list[str | list[str]], origin) if chosen else []
+    names = [name if isinstance(name, str) else ".".join(name) for name in picked]  # a taxonomy gives whole paths
     return "+".join(sorted(names)) or None, tuple(sorted(spans, key=lambda span: span.start))

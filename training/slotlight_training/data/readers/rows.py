@@ -14,20 +14,27 @@ from slotlight_training.data.tags import join_tagged, place_tagged
 
 _SPAN_KEYS = ("entities", "spans", "label", "labels")
 _INTENT_KEYS = ("intent", "label_text", "cats", "label", "labels")
-_TAG_KEYS = ("ner_tags", "tags", "labels", "slots", "slot_labels")
-_OWN_KEYS = {"tokens", *_SPAN_KEYS, *_INTENT_KEYS} - {"intent"}
+_TAG_KEYS = ("ner_tags", "tags", "labels", "slots", "slot_labels", "ner")
+_TEXT_KEYS = ("text", "data", "utterance", "sentence", "query")
+_WORD_KEYS = ("tokens", "words")
 
 
 def is_another_tools(fields: dict[str, Any]) -> bool:
-    is_native = "slots" in fields and ("tokens" not in fields or offsets.looks_like_spans(fields["slots"]))
-    return not is_native and not _OWN_KEYS.isdisjoint(fields)
+    has_words = not fields.keys().isdisjoint(_WORD_KEYS) and not fields.keys().isdisjoint(_TAG_KEYS)
+    if "slots" in fields:
+        return has_words and not offsets.looks_like_spans(fields["slots"])
+    labels = fields.keys() & {*_SPAN_KEYS, *_INTENT_KEYS}
+    if "text" in fields:
+        return has_words or bool(labels - {"intent"})
+    return has_words or bool(labels and fields.keys() & _TEXT_KEYS)
 
 
 def leave_out_fields(unknown: dict[str, Any], origin: str, reading: Reading, *, is_labelled: bool) -> None:
     """Count the fields that were not read. One that could hold the labels is a fault."""
-    for name, value in unknown.items():
-        if not is_labelled or offsets.looks_like_spans(value):
-            raise Fault(origin, f"the field {name!r} is unknown", 'put the labels in "intent" and "slots"')
+    if names := [repr(name) for name, value in unknown.items() if not is_labelled or offsets.looks_like_spans(value)]:
+        cause = f"the field {names[0]} is unknown" if len(names) == 1 else f"the fields {', '.join(names)} are unknown"
+        raise Fault(origin, cause, 'put the labels in "intent" and "slots"')
+    for name in unknown:
         reading.leave_out(f"values of the unknown field {name!r}", name != "review")
 
 
@@ -37,6 +44,9 @@ class Rows:
 
     def add(self, fields: dict[str, Any], origin: str) -> None:
         """Each step takes the fields that it reads out of `fields`."""
+        if fields.get("answer") in ("reject", "ignore"):  # Prodigy's verdict on the labels
+            self._reading.leave_out("examples whose labels were rejected or ignored")
+            return
         with self._reading.bad_examples:
             is_labelled = not fields.keys().isdisjoint({*_SPAN_KEYS, *_INTENT_KEYS, *_TAG_KEYS})
             text, spans = self._tagged(fields, origin) or self._with_spans(fields, origin)
@@ -49,9 +59,10 @@ class Rows:
 
     def _tagged(self, fields: dict[str, Any], origin: str) -> tuple[str, list[Span]] | None:
         keys = [key for key in _TAG_KEYS if isinstance(fields.get(key), list | str)]
-        if "tokens" not in fields or not keys or offsets.looks_like_spans(fields[keys[0]]):
+        word_key = next((key for key in _WORD_KEYS if key in fields), None)
+        if not word_key or not keys or offsets.looks_like_spans(fields[keys[0]]):
             return None
-        words, tags = (_split(fields.pop(key)) for key in ("tokens", keys[0]))
+        words, tags = (_split(fields.pop(key)) for key in (word_key, keys[0]))
         words = [str(word) for word in convert_json(words, list[str | int | float], origin)]
         tags = [self._name(keys[0], tag, origin) for tag in convert_json(tags, list[str | int], origin)]
         if len(tags) != len(words):
@@ -61,7 +72,8 @@ class Rows:
         return place_tagged(tagged, text, origin) or join_tagged(tagged, origin, iob1=True)
 
     def _with_spans(self, fields: dict[str, Any], origin: str) -> tuple[str, list[Span] | None]:
-        text = fields.pop("text" if "text" in fields else "data", None)
+        text = next((fields.pop(key) for key in _TEXT_KEYS if key in fields), None)
+        fields.pop("tokens", None)  # these have offsets too, and are no labels
         if not isinstance(text, str):
             raise Fault(origin, 'the example has no "text"', "write its text, or remove it")
         keys = [key for key in _SPAN_KEYS if key in fields and _holds_spans(key, fields[key])]
@@ -73,7 +85,9 @@ class Rows:
         key = next((key for key in _INTENT_KEYS if key in fields), None)
         if key is None or (label := fields.pop(key)) in (None, ""):
             return None
-        if isinstance(label, dict) and key == "cats":  # spaCy's, with a score for each class
+        if isinstance(label, dict) and "choices" in label:  # Label Studio's short export
+            label = label["choices"]
+        elif isinstance(label, dict) and key == "cats":  # spaCy's, with a score for each class
             label = [name for name, score in label.items() if score == 1]
         names = convert_json(label if isinstance(label, list) else [label], list[str | int], origin)
         with suppress(Fault):

@@ -65,7 +65,7 @@ def read(source: Source, reading: Reading) -> None:
     for entity in skill.entities:
         _define(entity, reading)
     entities = {entity.entity for entity in skill.entities}
-    titles = {str(action.condition.get("intent")): action.title for action in skill.actions if action.condition}
+    titles = {intent: action.title for action in reversed(skill.actions) for intent in _intents_of(action.condition)}
     groups = [(titles.get(intent.intent) or intent.intent, intent.examples or []) for intent in skill.intents]
     patterns = []
     for intent, items in [*groups, (OUT_OF_SCOPE, skill.counterexamples)]:
@@ -82,9 +82,19 @@ def read(source: Source, reading: Reading) -> None:
     reading.after_all_files(partial(_add_filled, patterns, entities, reading))
 
 
+def _intents_of(condition: Any) -> list[str]:
+    """The intent may be one of several conditions that start an action."""
+    match condition:
+        case {"intent": str(intent)}:
+            return [intent]
+        case {"and": list(parts)} | {"or": list(parts)}:
+            return [intent for part in parts for intent in _intents_of(part)]
+    return []
+
+
 def _define(entity: _Entity, reading: Reading) -> None:
     name = entity.entity
-    if name.startswith("sys-"):
+    if name.startswith("sys-") and not entity.values:
         reading.entities.add_builtin(name, WATSON.get(name))
         reading.entities.bind(name, name)
         return

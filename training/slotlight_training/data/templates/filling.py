@@ -43,6 +43,7 @@ def stand_ins(slot: str, entity: str, reading: Reading) -> list[str]:
     if kind := reading.entities.builtins.get(entity):
         return lists.kinds.get(kind, [])
     if not lists.open:
+        reading.left_out[f"the values of {slot}, which the data does not list; give some in a native slot line"] = 1
         return []
     reading.left_out[f"the values of {slot}, which the data does not list; made-up ones stand in"] = 1
     words = [word.lower() for name in (entity, slot) for word in _NAME_WORD.findall(name)]
