@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from slotlight.errors import BundleError, InputError, SlotlightError
 from slotlight.limits import Limits
-from slotlight.results import Explanation, Intent, Interval, Resolved, Result, Slot, Token
+from slotlight.results import Explanation, Intent, Interval, Part, Resolved, Result, Slot, Token
 
 # ONNX Runtime reports to Microsoft unless this is set before it starts. A local parser should call nobody.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -32,6 +32,7 @@ __all__ = [
     "Interval",
     "Limits",
     "Parser",
+    "Part",
     "Resolved",
     "Result",
     "Slot",

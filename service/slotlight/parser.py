@@ -12,14 +12,20 @@ from slotlight.errors import BundleError, InputError
 from slotlight.explanation import Explainer
 from slotlight.limits import Limits
 from slotlight.lists.lexicon import Lexicon
-from slotlight.network.graph import Runnable
+from slotlight.network.graph import Outputs, Runnable
 from slotlight.network.network import Network
 from slotlight.options import Options, Prefer, zone_named
 from slotlight.results import Explain, ModelId, Result
 from slotlight.slots import SlotFiller
-from slotlight.text.words import find_words
+from slotlight.speech.hearing import heard
+from slotlight.speech.marks import Mark
+from slotlight.speech.requests import marks_of, requests_in
+from slotlight.text.hints import hints_of
+from slotlight.text.tags import ScoredSpan
+from slotlight.text.words import Words, find_words
 from slotlight.values import Finder
 from slotlight.values.filling import SpanFiller
+from slotlight.values.finder import Found
 from slotlight.values.spans import ValueReader
 
 _DEFAULT_LIMITS = Limits()
@@ -110,22 +116,51 @@ class Parser:
     def parse_with(self, text: str, options: Options) -> Result:
         options.check_against(self.manifest.labels)
         options.check_expected(self.slot_types)
-        explain = options.explain
-        explains = self.explains and explain != "none"
-        words = self.limits.words_of(text, explain)
+        words = self.limits.words_of(text, options.explain)
         if not words.offsets:
-            nothing = self._explainer.explain({}, (), (), explain) if explains else None
-            return Result(text, self.model, None, (), (), (), None, nothing)
+            return self._without_words(text, options)
+        as_said, marks, spans = self._answer(words, options)
+        if not marks:
+            return as_said
+        return heard(as_said, words, requests_in(marks, spans), lambda part: self._answer(part, options)[0])
 
+    def read(self, words: Words, expect: Collection[str] = (), *, attention: bool = False) -> tuple[Found, Outputs]:
+        """What the grammar and the model make of one or more words."""
         found = self.finder.find(words)
-        outputs = self.network.run(words, attention=explains)
-        decision = self._decider.decide(outputs, options)
-        spans = self._spans.fill(words, self.network.decode(outputs), found, outputs, options.expect)
+        hints = hints_of(found.kinds, expect, len(words)) if found.runs or expect else ()
+        return found, self.network.run(words, hints, attention=attention)
+
+    def _answer(self, words: Words, options: Options) -> tuple[Result, list[int], list[ScoredSpan]]:
+        """The reply if these words are one plain request; the marks that say if they are; and the tagger's spans."""
+        explains = self.explains and options.explain != "none"
+        found, outputs = self.read(words, options.expect, attention=explains)
+        marks, tagged = marks_of(outputs), self.network.decode(outputs)
+        decision = self._decider.decide(outputs, options, Mark.NEGATES in marks)
+        spans = self._spans.fill(words, tagged, found, outputs, options.expect)
         listed = self._filler.listed(words, spans)
         values = self._values.read(words, spans, listed, found, options)
-        tokens, slots = self._filler.tokens(words, spans), self._filler.slots(words, spans, listed, values.resolved)
         explanation = None
         if explains:
-            explanation = self._explainer.explain(outputs, decision.ranking, self._spans.learned(spans), explain)
+            explanation = self._explainer.explain(
+                outputs, decision.ranking, self._spans.learned(spans), options.explain
+            )
             self._spans.explain_the_rest(explanation, spans, len(words))
-        return Result(text, self.model, decision.intent, decision.ranking, tokens, slots, values.when, explanation)
+        result = Result(
+            words.text,
+            self.model,
+            decision.intent,
+            decision.ranking,
+            self._filler.tokens(words, spans),
+            self._filler.slots(words, spans, listed, values.resolved),
+            values.when,
+            explanation,
+            decision.scope,
+            decision.rejection,
+            implied=self._decider.implied(outputs, decision),
+        )
+        return result, marks, tagged
+
+    def _without_words(self, text: str, options: Options) -> Result:
+        explains, decision = self.explains and options.explain != "none", self._decider.without_words
+        nothing = self._explainer.explain({}, (), (), options.explain) if explains else None
+        return Result(text, self.model, None, (), (), (), None, nothing, decision.scope, decision.rejection)

@@ -22,6 +22,8 @@ Kind = Literal[
     "url",
     "phone",
 ]
+Rejection = Literal["empty", "out_of_scope", "unsure", "negated", "several", "unknown_value"]
+ImpliedValue = str | int | float | bool | list[str]
 
 
 class ModelId(Struct, frozen=True):
@@ -91,8 +93,26 @@ class Explanation(Struct, frozen=True, omit_defaults=True):
     slot_types: dict[str, list[list[float]]] | None = None
 
 
+class Part(Struct, frozen=True):
+    """One of several requests in an utterance. Offsets count in the whole text, and weights over all its tokens."""
+
+    start: int
+    end: int
+    intent: Intent | None
+    rejection: Rejection | None
+    ranking: tuple[Intent, ...]
+    slots: tuple[Slot, ...]
+    implied: dict[str, ImpliedValue]
+    when: str | None
+    explanation: Explanation | None
+
+
 class Result(Struct, frozen=True):
-    """One parsed utterance. `intent` is null when it is out of scope, has no word, or the model has no intents."""
+    """One parsed utterance. An `intent` is the whole of what was asked; without one, `rejection` says why.
+
+    `scope` is how like the model's own kind the utterance is, from 0 to 1. A model with no intents has none of the
+    three. `parts` has each request, if there are several, and `implied` the values that no word spells.
+    """
 
     text: str
     model: ModelId
@@ -102,3 +122,7 @@ class Result(Struct, frozen=True):
     slots: tuple[Slot, ...]
     when: str | None
     explanation: Explanation | None
+    scope: float | None = None
+    rejection: Rejection | None = None
+    parts: tuple[Part, ...] = ()
+    implied: dict[str, ImpliedValue] = {}

@@ -76,7 +76,7 @@ def test_labels_alone_leave_the_slot_half_out(tmp_path):
     assert (result.intent.name, result.slots, result.explanation.slot_types) == ("weather", (), {})
     assert parser.parse(one_example.text).intent.name == "leave"
     outputs = Graph(read_bundle(tmp_path / "model.slotlight").graph).outputs
-    assert set(outputs) == {"intents", "scope", "intent_attention"}
+    assert set(outputs) == {"intents", "scope", "intent_attention", "marks"}
 
 
 def test_tags_alone_leave_the_intent_half_out(tmp_path):
@@ -84,7 +84,7 @@ def test_tags_alone_leave_the_intent_half_out(tmp_path):
     assert (result.intent, result.ranking, [slot.text for slot in result.slots]) == (None, (), ["rome", "today"])
     assert (result.explanation.intents, len(result.explanation.slots)) == ({}, 2)
     outputs = Graph(read_bundle(tmp_path / "model.slotlight").graph).outputs
-    assert set(outputs) == {"emissions", "slot_attention"}
+    assert set(outputs) == {"emissions", "word_attention", "type_weights"}
 
 
 def test_a_plain_student_learns_from_a_teacher(home_bundle, tmp_path):

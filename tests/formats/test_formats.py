@@ -32,7 +32,10 @@ def assert_same_answers(bundle, folder):
     parser = Parser.load(bundle)
     for expected in json.loads((folder / "answers.json").read_text(encoding="utf-8")):
         found = json.loads(msgspec.json.encode(parser.parse(expected["text"], top_k=1, now=NOW)))
-        assert_alike(found | {"model": None}, expected | {"model": None})
+        assert_alike({field: found[field] for field in expected} | {"model": None}, expected | {"model": None})
+        assert (found["parts"], found["implied"]) == ([], {})
+        if found["ranking"]:
+            assert 0 <= found["scope"] <= 1 and (found["rejection"] is None) == (found["intent"] is not None)
 
 
 @pytest.mark.parametrize("folder", MODELS, ids=lambda path: str(path.relative_to(HERE)))

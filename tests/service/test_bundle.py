@@ -24,7 +24,8 @@ def rewritten(path, change, compression=zipfile.ZIP_DEFLATED):
 
 
 def test_the_version_follows_the_content_and_not_the_name(tmp_path):
-    bundle = read_bundle(TINY)
+    write_bundle(read_bundle(TINY), tmp_path / "first.slotlight")
+    bundle = read_bundle(tmp_path / "first.slotlight")
     write_bundle(bundle, tmp_path / "copy.slotlight")
     write_bundle(replace(bundle, lexicon=[SlotType("city", {"oslo": []})]), tmp_path / "other.slotlight")
     copy, other = (Parser.load(tmp_path / f"{name}.slotlight").model for name in ("copy", "other"))

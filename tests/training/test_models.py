@@ -4,6 +4,7 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention
 
 from slotlight.network.decoder import Decoder
+from slotlight.values import Finder
 from slotlight_training.config import Config
 from slotlight_training.loop.averaging import WeightAverage
 from slotlight_training.loop.prepare import prepare
@@ -17,14 +18,16 @@ from training_runs import travel
 
 
 def untrained(**settings):
-    run, examples = prepare(travel(), [], Config(from_scratch=True, width=16, hidden=8, **settings))
+    run, examples, _ = prepare(travel(), [], Config(from_scratch=True, width=16, hidden=8, **settings))
     for weight in run.model.parameters():
         torch.nn.init.normal_(weight[1:] if weight.dim() > 1 else weight, std=0.5)  # row 0 of a table is padding
-    batcher = Batcher(featuriser_of(run.record), run.record.labels, torch.device("cpu"))
+    batcher = Batcher(featuriser_of(run.record), Finder([], "en"), run.record.labels, torch.device("cpu"))
     return run.model.eval(), batcher, sorted(map(batcher.item, examples), key=lambda item: len(item.rows))
 
 
-@pytest.mark.parametrize("settings", [{}, {"heads": "plain"}, {"model": "rcrf"}, {"model": "rcrf2"}], ids=str)
+@pytest.mark.parametrize(
+    "settings", [{}, {"heads": "paper"}, {"heads": "plain"}, {"model": "rcrf"}, {"model": "rcrf2"}], ids=str
+)
 def test_padding_changes_nothing(settings):
     model, batcher, items = untrained(**settings)
     short, long = items[0].rows, items[-1].rows
@@ -47,10 +50,21 @@ def test_attention_is_torchs_own_on_short_and_long_sentences(words):
     torch.testing.assert_close(weights @ split[2], expected)
 
 
-def test_the_papers_objective_reaches_every_weight():
-    model, batcher, items = untrained(heads="paper")
+@torch.no_grad()
+def test_an_intents_logit_is_its_attention_times_the_words_evidence():
+    model, batcher, items = untrained()
+    inputs = batcher.inputs([items[-1].rows])
+    states, scores = model.encoder(inputs).states[0], model(inputs).intents
+    weight, bias = (part[2:] for part in model.intent_head.project.parameters())
+    evidence = states @ weight.T + bias
+    torch.testing.assert_close(scores.logits[0], (scores.attention[0] * evidence.T).sum(1))
+
+
+@pytest.mark.parametrize("heads", ["query", "paper"])
+def test_the_objective_reaches_every_weight(heads):
+    model, batcher, items = untrained(heads=heads)
     inputs = batcher.inputs([item.rows for item in items])
-    task_loss(model(inputs), items, inputs.mask, model.crf, batcher).backward()
+    task_loss(model(inputs), items, model.crf, batcher).backward()
     assert [name for name, weight in model.named_parameters() if not weight.grad.to_dense().any()] == []
 
 

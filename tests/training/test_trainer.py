@@ -108,7 +108,7 @@ def test_a_lone_intents_confidence_tells_its_sentences_from_nonsense(tmp_path):
 def test_only_the_transitions_learn_over_a_frozen_rnn(tmp_path):
     quick_train(travel(), tmp_path / "rnn", model="rnn", epochs=2)
     quick_train(travel(), tmp_path / "over", model="rcrf", frozen_rnn=str(tmp_path / "rnn"), epochs=2)
-    before, after = (read_run(tmp_path / name).model.state_dict() for name in ("rnn", "over"))
+    before, after = (dict(read_run(tmp_path / name).model.named_parameters()) for name in ("rnn", "over"))
     assert [name for name in before if not torch.equal(before[name], after[name])] == ["crf.transitions"]
     assert not before["crf.transitions"].any()
 

@@ -33,7 +33,7 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     from_scratch: bool = False
     vectors: str | None = None
     layers: Count | None = None
-    heads: Literal["faithful", "paper", "plain"] = "faithful"
+    heads: Literal["query", "faithful", "paper", "plain"] = "query"
     width: Count = 128
     head_width: Count = 4
     dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.3
@@ -45,9 +45,11 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     affixes: bool = True
     augment: bool = True
+    trust: bool = True
     epochs: Count | None = None
     batch_size: Count | None = None
     teachers: tuple[str, ...] = ()
+    unlabelled: tuple[str, ...] = ()
 
     builtins: dict[str, Kind] = {}
     lexicons: tuple[SlotType, ...] = ()
@@ -73,6 +75,8 @@ class Config(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise SlotlightError(f"--from-scratch cannot start from {self.pretrained}.\n  fix: leave out one of them")
         if self.frozen_rnn and self.model != "rcrf":
             raise SlotlightError("frozen_rnn trains the transitions of an R-CRF.\n  fix: add --model rcrf")
+        if self.unlabelled and not self.teachers:
+            raise SlotlightError("Unlabelled sentences are labelled by a teacher.\n  fix: add --teacher")
         config = replace(self, language=self.language or data_language or "en")
         config = replace(config, hidden=self.hidden or (128 if self.model == "joint" else 64))
         default = ENGLISH_ENCODER if config.is_english else MULTILINGUAL_ENCODER

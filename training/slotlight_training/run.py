@@ -18,10 +18,11 @@ from slotlight.lists.slot_types import SlotType
 from slotlight.text.features import Featuriser, Vocabulary
 from slotlight_training.config import Config
 from slotlight_training.data.dataset import Example
-from slotlight_training.models.build import Model, Shape, build_model
+from slotlight_training.models.build import Model, build_model
 from slotlight_training.models.finished import Calibration, FinishedModel
+from slotlight_training.models.shape import Shape
 
-FORMAT = 1
+FORMAT = 2  # which has more settings and heads than format 1, and reads it as it is
 RECORD, WEIGHTS, CHECKPOINT = "run.json", "weights.safetensors", "checkpoint.safetensors"
 
 
@@ -80,8 +81,8 @@ def read_run(folder: Path) -> Run:
         )
     try:
         content = (folder / RECORD).read_bytes()
-        if (found := format_of(content)) != FORMAT:
-            raise SlotlightError(f"{folder} has format {found}; this release reads {FORMAT}.\n  fix: upgrade slotlight")
+        if not 1 <= (found := format_of(content)) <= FORMAT:
+            raise SlotlightError(f"{folder} has format {found}, not 1 to {FORMAT}.\n  fix: upgrade slotlight")
         record = msgspec.json.decode(content, type=Record)
         model = build_model(record.config, record.labels, record.shape)
         model.load_state_dict(load_file(folder / WEIGHTS))

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from slotlight.results import ImpliedValue
+from slotlight.text.hints import of_expected
 from slotlight.text.tags import tag_names
 
 
@@ -15,12 +17,21 @@ class SlotLabel(Struct, frozen=True, omit_defaults=True):
         return f"{self.name}:{self.role}" if self.role else self.name
 
 
+class ImpliedLabel(Struct, frozen=True):
+    """A value that no word spells, and the intents that had it in the data."""
+
+    name: str
+    value: ImpliedValue
+    intents: tuple[str, ...]
+
+
 class Labels(Struct, frozen=True):
-    """`lexicons` names the lists and patterns that are input features only, as no slot type has their name."""
+    """`lexicons` names the lists, patterns and hints that are input features only, as no slot type has their name."""
 
     intents: tuple[str, ...]
     slots: tuple[SlotLabel, ...]
     lexicons: tuple[str, ...] = ()
+    implied: tuple[ImpliedLabel, ...] = ()
 
     @property
     def slot_types(self) -> list[str]:
@@ -29,6 +40,10 @@ class Labels(Struct, frozen=True):
     @property
     def lexicon_types(self) -> list[str]:
         return [*self.slot_types, *self.lexicons]
+
+    @property
+    def takes_expect(self) -> bool:
+        return bool(self.slots) and of_expected(self.slots[0].name) in self.lexicons
 
     @property
     def type_of_label(self) -> list[int]:

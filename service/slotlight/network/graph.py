@@ -15,9 +15,13 @@ type Outputs = dict[str, NDArray[np.float32]]
 # Every output is optional: the graph has those that its model and data allow.
 EMISSIONS = "emissions"  # [T, tags]
 INTENTS = "intents"  # [intents], probabilities
-SCOPE = "scope"  # [intents], from 0 (nothing like its examples) to 1. In format 1, the highest of them alone
+SCOPE = "scope"  # [intents], from 0 (nothing like its examples) to 1. decision.py says how format 1 differs
 INTENT_ATTENTION = "intent_attention"  # [intents, T]
-SLOT_ATTENTION = "slot_attention"  # [slot types, T, T]
+SLOT_ATTENTION = "slot_attention"  # [slot types, T, T]; or else its two factors:
+WORD_ATTENTION = "word_attention"  # [T, T]
+TYPE_WEIGHTS = "type_weights"  # [T, slot types]
+MARKS = "marks"  # [T, marks], probabilities
+IMPLIED = "implied"  # [implied values], one binary logit each
 
 
 def open_session(graph: bytes, *, threads: int = 1, plans: bool = False) -> onnxruntime.InferenceSession:

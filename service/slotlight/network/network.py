@@ -1,17 +1,20 @@
 """A bundle's model as one step: from words to the graph's outputs, and from its emissions to spans."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from slotlight.bundle.archive import Bundle
-from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.lexicon import Lexicon, Match
 from slotlight.network import graph
 from slotlight.network.decoder import Decoder
 from slotlight.network.graph import Graph, Outputs, Runnable
+from slotlight.speech.marks import Mark
 from slotlight.text.features import Featuriser
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words
 
-_ATTENTION = (graph.INTENT_ATTENTION, graph.SLOT_ATTENTION)
+_ATTENTION = (graph.INTENT_ATTENTION, graph.SLOT_ATTENTION, graph.WORD_ATTENTION, graph.TYPE_WEIGHTS)
 
 
 class Network:
@@ -24,9 +27,9 @@ class Network:
         self._bare = [name for name in self._graph.outputs if name not in _ATTENTION]
         self.has_attention = self._bare != self._graph.outputs
 
-    def run(self, words: Words, *, attention: bool = False) -> Outputs:
+    def run(self, words: Words, hints: Iterable[Match] = (), *, attention: bool = False) -> Outputs:
         """There must be at least one word."""
-        inputs = self._featuriser.inputs(self._featuriser.rows(words))
+        inputs = self._featuriser.inputs(self._featuriser.rows(words, None, hints))
         return self._graph.run(self._graph.outputs if attention else self._bare, inputs)
 
     def decode(self, outputs: Outputs) -> list[ScoredSpan]:
@@ -41,6 +44,10 @@ class Network:
             graph.SCOPE: [(len(labels.intents),), ()],
             graph.INTENT_ATTENTION: [(len(labels.intents), length)],
             graph.SLOT_ATTENTION: [(len(labels.slot_types), length, length)],
+            graph.WORD_ATTENTION: [(length, length)],
+            graph.TYPE_WEIGHTS: [(length, len(labels.slot_types))],
+            graph.IMPLIED: [(len(labels.implied),)],
+            graph.MARKS: [(length, len(Mark))],
         }
         for name, output in self.run(words, attention=True).items():
             if output.shape not in shapes.get(name, ()) or not np.isfinite(output).all():

@@ -5,13 +5,14 @@ from bisect import bisect_left
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import get_args
 
 import prometheus_client as prometheus
 from prometheus_client.exposition import generate_latest
 from prometheus_client.metrics_core import Metric
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
-from slotlight.results import ModelId, Result
+from slotlight.results import ModelId, Rejection, Result
 
 _SECONDS = (5e-5, 1e-4, 1.5e-4, 2e-4, 3e-4, 5e-4, 7.5e-4, 1e-3, 1.5e-3, 2.5e-3, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 1)
 _LONGEST = (0, 4, 8, 16, 32)
@@ -45,6 +46,9 @@ _results = cache(
         "slotlight_results", "Utterances by intent; out_of_scope counts the rejections.", ["model", "intent"]
     ).labels
 )
+_rejections = cache(
+    Counter("slotlight_rejections", "Utterances with no intent, by reason.", ["model", "reason"]).labels
+)
 _confidence = cache(
     Histogram(
         "slotlight_intent_confidence",
@@ -67,6 +71,8 @@ def count_parse(result: Result, seconds: float, *, has_intents: bool) -> None:
     _parse_seconds(model, _LENGTHS[bisect_left(_LONGEST, len(result.tokens))]).observe(seconds)
     if has_intents:
         _results(model, result.intent.name if result.intent else "out_of_scope").inc()
+    if result.rejection:
+        _rejections(model, result.rejection).inc()
     if result.ranking:
         _confidence(model).observe(result.ranking[0].confidence)
 
@@ -75,6 +81,8 @@ def count_version(new: ModelId, old: ModelId | None) -> None:
     if old is None:  # a series must be seen at zero for Prometheus to notice its first increase
         for outcome in ("loaded", "refused"):
             reloads.labels(new.name, outcome)
+        for reason in get_args(Rejection):
+            _rejections(new.name, reason)
     else:
         _versions.labels(old.name, old.version).set(0)
     _versions.labels(new.name, new.version).set(1)

@@ -1,13 +1,13 @@
 """From words to a model's input, for training and serving alike.
 
-Each word is one row of ids: its first pieces, its spelling features, and the lexicon matches that cover it.
+Each word is one row of ids: its first pieces, its spelling features, and the lists' matches and hints that cover it.
 The three kinds share one numbering, with 0 for "nothing", so that a model can look a whole row up at once.
 """
 
 import re
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from msgspec import Struct
@@ -17,17 +17,18 @@ from tokenizers.models import WordPiece
 
 from slotlight.errors import InputError
 from slotlight.lists.lexicon import Lexicon, Match
+from slotlight.text.hints import REPEATED, repeats_in
 from slotlight.text.normal import fold_case, normalise
+from slotlight.text.spelling import Speller
 from slotlight.text.words import MAX_LETTERS, Words
 
 Ids = NDArray[np.int32]
 
-MAX_PIECES, SPELLING_FEATURES, MAX_MATCHES = 6, 4, 2
+MAX_PIECES, SPELLING_FEATURES = 6, 4
 PIECE_COLUMNS = slice(0, MAX_PIECES)
 WORD_COLUMN = MAX_PIECES
 SHAPE_COLUMN = MAX_PIECES + SPELLING_FEATURES - 1
 MATCH_COLUMN = MAX_PIECES + SPELLING_FEATURES
-ROW_WIDTH = MATCH_COLUMN + MAX_MATCHES
 
 _DIGIT = re.compile(r"\d")
 _LETTERS = re.compile(r"[^\W\d]+")
@@ -42,11 +43,17 @@ class Framing(Struct, frozen=True):
 
 
 class Vocabulary(Struct, frozen=True):
-    """All that is needed, with a lexicon, to number a sentence. `tokenizer` is Hugging Face's tokenizer.json."""
+    """All that is needed, with a lexicon, to number a sentence. `tokenizer` is Hugging Face's tokenizer.json.
+
+    A word that the model has no vector for is read as the one of `mendable` that it is a slip away from.
+    A word's row has room for `matches` of the lists' matches and hints.
+    """
 
     spellings: tuple[str, ...]
     tokenizer: str | None = None
     framing: Framing | None = None
+    mendable: tuple[str, ...] = ()
+    matches: int = 2
 
 
 def spelling_features(word: str) -> tuple[str, str, str, str]:
@@ -68,48 +75,68 @@ def split_word(tokenizer: Tokenizer, word: str) -> list[int]:
 class _WordNumbers:
     """A word's row, with no lexicon match. It is apart from the featuriser so that its cache makes no cycle."""
 
-    def __init__(self, tokenizer: Tokenizer | None, spelling_ids: dict[str, int], first_piece: int) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, tokenizer: Tokenizer | None, spelling_ids: dict[str, int], first_piece: int
+    ) -> None:
+        self._mendable, self._width = vocabulary.mendable, MATCH_COLUMN + vocabulary.matches
         self._tokenizer, self._spelling_ids, self._first_piece = tokenizer, spelling_ids, first_piece
         self._is_word_piece = tokenizer is not None and isinstance(tokenizer.model, WordPiece)
 
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._mendable)
+
     def row(self, written: str) -> bytes:
-        word, row = normalise(written), [0] * ROW_WIDTH
-        if self._tokenizer is not None:
-            # WordPiece takes the longest match, so a plain word that it lists is one piece: a tenth of the cost.
-            is_plain = self._is_word_piece and word.isascii() and word.isalnum()
-            whole = self._tokenizer.token_to_id(word) if is_plain else None
-            for column, piece in enumerate(
-                split_word(self._tokenizer, word)[:MAX_PIECES] if whole is None else [whole]
-            ):
-                row[column] = self._first_piece + piece
+        word, row = normalise(written), [0] * self._width
+        pieces = self._pieces(word)
+        is_known = len(pieces) == 1 or (not pieces and spelling_features(word)[0] in self._spelling_ids)
+        if not is_known and (mended := self._speller.mend(word)) != word:
+            word, pieces = mended, self._pieces(mended)
+        for column, piece in enumerate(pieces):
+            row[column] = self._first_piece + piece
         for column, name in enumerate(spelling_features(word), WORD_COLUMN):
             row[column] = self._spelling_ids.get(name, 0)
         return array("i", row).tobytes()
+
+    def _pieces(self, word: str) -> list[int]:
+        if self._tokenizer is None:
+            return []
+        # WordPiece takes the longest match, so a plain word that it lists is one piece: a tenth of the cost.
+        is_plain = self._is_word_piece and word.isascii() and word.isalnum()
+        whole = self._tokenizer.token_to_id(word) if is_plain else None
+        return split_word(self._tokenizer, word)[:MAX_PIECES] if whole is None else [whole]
 
 
 class Featuriser:
     def __init__(self, vocabulary: Vocabulary, slot_types: Sequence[str], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.framing = vocabulary.framing
+        self.framing, self._width = vocabulary.framing, MATCH_COLUMN + vocabulary.matches
         self.tokenizer = Tokenizer.from_str(vocabulary.tokenizer) if vocabulary.tokenizer else None
         # Four ids per slot type: a word may or may not start its match, and may or may not end it.
         self._match_ids = {name: 1 + 4 * index for index, name in enumerate(slot_types)}
         first_spelling = 1 + 4 * len(slot_types)
         spelling_ids = {name: index for index, name in enumerate(vocabulary.spellings, first_spelling)}
         self.first_piece = first_spelling + len(vocabulary.spellings)
-        self._row = lru_cache(maxsize=1 << 15)(_WordNumbers(self.tokenizer, spelling_ids, self.first_piece).row)
+        self._row = lru_cache(maxsize=1 << 15)(
+            _WordNumbers(vocabulary, self.tokenizer, spelling_ids, self.first_piece).row
+        )
 
-    def rows(self, words: Words, matches: Iterable[Match] | None = None) -> Ids:
-        """Number the words, as [T, ROW_WIDTH]. `matches` stands in for the lexicon's own."""
+    def rows(self, words: Words, matches: Iterable[Match] | None = None, hints: Iterable[Match] = ()) -> Ids:
+        """Number the words, as [T, columns]. `matches` stands in for the lexicon's own."""
         written = words.written
         if len(words.text) > MAX_LETTERS:  # or the word cache could fill with texts of any size
             written = [word[:MAX_LETTERS] for word in written]
-        ids = array("i", b"".join(map(self._row, written)))
+        rows = list(map(self._row, written))
+        ids = array("i", b"".join(rows))
         if matches is None and self.lexicon.has_entries:
             matches = self.lexicon.find(words)
+        if hints:
+            self._mark(ids, hints)
         if matches:
             self._mark(ids, matches)
-        return np.ndarray((len(written), ROW_WIDTH), np.int32, ids)
+        if REPEATED in self._match_ids and len(set(rows)) < len(rows):
+            self._mark(ids, repeats_in(list(map(normalise, written))))
+        return np.ndarray((len(written), self._width), np.int32, ids)
 
     def inputs(self, rows: Ids) -> dict[str, Ids]:
         """The graph's inputs. A pretrained encoder also gets the pieces in a line, and where each word starts."""
@@ -129,7 +156,7 @@ class Featuriser:
             if (first_id := self._match_ids.get(slot)) is None:
                 continue
             for word in range(start, end):
-                for cell in range(word * ROW_WIDTH + MATCH_COLUMN, (word + 1) * ROW_WIDTH):
+                for cell in range(word * self._width + MATCH_COLUMN, (word + 1) * self._width):
                     if not ids[cell]:
                         ids[cell] = first_id + (word == start) + 2 * (word == end - 1)
                         break

@@ -17,7 +17,7 @@ def test_a_reply_is_the_parsers_result(server, shipped):
     text = "Wake me up at 7 am on 9 March 2099."
     reply = server.client.post("/parse", json={"text": text}).json()
     assert reply == json.loads(msgspec.json.encode(shipped.parse(text)))
-    assert list(reply) == ["text", "model", "intent", "ranking", "tokens", "slots", "when", "explanation"]
+    assert " ".join(reply) == "text model intent ranking tokens slots when explanation scope rejection parts implied"
 
 
 def test_a_batch_gives_what_each_text_gets_alone(server):

@@ -7,11 +7,12 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from slotlight.lists.slot_types import SlotType
+from slotlight.results import ImpliedValue
 
 OUT_OF_SCOPE = "out_of_scope"
 
 Split = Literal["train", "valid", "test"]
-Implied = dict[str, str | int | float | bool | list[str]]
+Implied = dict[str, ImpliedValue]
 
 
 class Span(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

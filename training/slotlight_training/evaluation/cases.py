@@ -6,9 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from slotlight import Parser, Result
+from slotlight.decision import warrant
 from slotlight.errors import InputError
-from slotlight.network.graph import SCOPE
-from slotlight.text.words import find_words
 from slotlight_training.data.dataset import Example
 from slotlight_training.data.faults import refuse_examples
 from slotlight_training.evaluation.frames import Outcome, outcome_of
@@ -59,10 +58,7 @@ def _case(parser: Parser, example: Example) -> Case:
     if not parser.manifest.labels.intents:  # all that a tagger can do about a stray utterance is to find no slot
         return Case(example, result, outcome, not (outcome.in_scope or result.slots), None)
     is_rejected = result.intent is None
-    scope = _scope(parser, result) if result.ranking else None
-    has_other_cause = is_rejected and scope is not None and scope >= parser.threshold
-    return Case(example, result, outcome, is_rejected, None if has_other_cause else scope)
-
-
-def _scope(parser: Parser, result: Result) -> float:
-    return float(parser.network.run(find_words(result.text))[SCOPE].max())
+    up_to = warrant(result.scope or 0, result.ranking[0].confidence) if result.ranking else None
+    has_other_cause = is_rejected and up_to is not None and up_to >= parser.threshold
+    is_fixed = has_other_cause or result.rejection not in (None, "out_of_scope", "unsure")
+    return Case(example, result, outcome, is_rejected, None if is_fixed else up_to)

@@ -3,20 +3,22 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from slotlight.bundle.labels import Labels
+from slotlight.decision import warrant
 from slotlight.network.decoder import Decoder
-from slotlight.network.graph import EMISSIONS
+from slotlight.network.graph import EMISSIONS, INTENTS, SCOPE
 from slotlight_training.loop.predict import Prediction
 from slotlight_training.models.build import Model
-from slotlight_training.models.finished import LOGITS, SUMMARY, Calibration
+from slotlight_training.models.finished import LOGITS, Calibration
 
 TEMPERATURES = np.geomspace(0.5, 4, 31)
-# The share of in-scope utterances that are understood and may be rejected all the same.
-REJECTED_SHARE = 0.01
-DEFAULT_THRESHOLD = 0.3
+# Of the validation utterances that are understood, a share is rejected all the same: this many for each that is
+# misunderstood, as a model that is often wrong has more to gain from caution, within these bounds.
+REJECTED_PER_MISTAKE = 0.17
+LEAST_REJECTED, MOST_REJECTED = 0.008, 0.045
+THRESHOLD_WITHOUT_DATA = 0.15
 
 
 def calibrate(predictions: Sequence[Prediction], labels: Labels, model: Model) -> Calibration:
@@ -47,22 +49,24 @@ def calibrate(predictions: Sequence[Prediction], labels: Labels, model: Model) -
     intent_temperature = fit_temperature(intent_confidences) if with_intent and len(labels.intents) > 1 else 1.0
     threshold = 0.0
     if labels.intents:
-        threshold = _threshold([p for p in with_intent if p.outcome.intent_is_right], model, intent_temperature)
+        understood = [_warrant(each, intent_temperature) for each in with_intent if each.outcome.intent_is_right]
+        threshold = fit_threshold(understood, len(with_intent) - len(understood))
     return Calibration(intent_temperature, fit_temperature(slot_confidences) if with_spans else 1.0, threshold)
 
 
-@torch.no_grad()
-def _threshold(understood: Sequence[Prediction], model: Model, temperature: float) -> float:
+def fit_threshold(understood: Sequence[float], mistakes: int) -> float:
+    """From the warrants of the validation utterances that were understood, and the number that were not."""
     if not understood:
-        return DEFAULT_THRESHOLD
-    summaries, logits = (
-        torch.tensor(np.array([prediction.outputs[name] for prediction in understood])).to(model.scope.centre)
-        for name in (SUMMARY, LOGITS)
-    )
-    scopes = model.scope(summaries, (logits / temperature).softmax(-1)[:, : model.scope.directions.size(1)]).amax(-1)
-    # So low a quantile of a few examples is mostly chance, so it counts only as their number grows.
-    trust = len(scopes) / (len(scopes) + 1 / REJECTED_SHARE)
-    return float(trust * scopes.quantile(REJECTED_SHARE) + (1 - trust) * DEFAULT_THRESHOLD)
+        return THRESHOLD_WITHOUT_DATA
+    share = np.clip(REJECTED_PER_MISTAKE * mistakes / len(understood), LEAST_REJECTED, MOST_REJECTED)
+    rank = share * (len(understood) + 1)  # a new utterance falls below the nth lowest with chance n / (count + 1)
+    # With too few for even the lowest to be that low, the threshold goes further below it the fewer they are.
+    return float(np.quantile(understood, share, method="weibull") * min(1, rank) ** 0.4)
+
+
+def _warrant(prediction: Prediction, temperature: float) -> float:
+    logits, best = prediction.outputs[LOGITS], prediction.outputs[INTENTS].argmax()
+    return warrant(prediction.outputs[SCOPE].item(best), 1 / np.exp((logits - logits[best]) / temperature).sum().item())
 
 
 def fit_temperature(confidences_at: Callable[[float], tuple[NDArray[np.float64], list[bool]]]) -> float:

@@ -38,7 +38,7 @@ def parser_of(run: Run) -> Parser:
 
 
 def fit_parser(data: Dataset, config: Config) -> Parser:
-    run, examples = prepare(data, None, config)
+    prepared = prepare(data, None, config)
     with tempfile.TemporaryDirectory() as folder:
-        Trainer(run, examples, teach_attention=False).fit(Path(folder, CHECKPOINT), Console(quiet=True))
-    return parser_of(run)
+        Trainer(prepared, teach_attention=False).fit(Path(folder, CHECKPOINT), Console(quiet=True))
+    return parser_of(prepared.run)

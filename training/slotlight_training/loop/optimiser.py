@@ -19,7 +19,7 @@ DECAY = 0.05
 
 
 def _peak_rate(name: str, config: Config) -> float:
-    if name.endswith(("transitions", "offset_bias")):
+    if name.endswith(("transitions", "offset_bias", "intent_bias")):
         return TABLE_RATE
     if config.has_transformer:
         return TRANSFORMER_RATE if "transformer." in name else HEAD_RATE

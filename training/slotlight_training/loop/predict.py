@@ -10,12 +10,13 @@ import torch
 from numpy.typing import NDArray
 
 from slotlight.network.decoder import Decoder
-from slotlight.network.graph import EMISSIONS, INTENTS
+from slotlight.network.graph import EMISSIONS, INTENTS, SCOPE
 from slotlight_training.data.dataset import Example
 from slotlight_training.evaluation.frames import Frame, Outcome, gold_frame
 from slotlight_training.models.build import Model
-from slotlight_training.models.finished import LOGITS, SUMMARY, FinishedModel
-from slotlight_training.sampling.batches import UNLABELLED, Batcher, Item
+from slotlight_training.models.finished import LOGITS, FinishedModel
+from slotlight_training.sampling.batches import Batcher, Item
+from slotlight_training.sampling.sentences import UNLABELLED
 
 BATCH_SIZE = 64
 
@@ -36,9 +37,7 @@ def predict(finished: FinishedModel, examples: Sequence[Example], batcher: Batch
     for at in range(0, len(numbered), BATCH_SIZE):
         batch = numbered[at : at + BATCH_SIZE]
         answers = finished.answers(batcher.inputs([rows for rows, _ in batch]))
-        arrays = {
-            name: answers[name].cpu().numpy() for name in (SUMMARY, LOGITS, INTENTS, EMISSIONS) if name in answers
-        }
+        arrays = {name: answers[name].cpu().numpy() for name in (SCOPE, LOGITS, INTENTS, EMISSIONS) if name in answers}
         for row, (rows, example) in enumerate(batch):
             outputs = {name: array[row] for name, array in arrays.items()}
             intent = labels.intents[outputs[INTENTS].argmax()] if labels.intents else None

@@ -1,39 +1,51 @@
 """From a data set and a configuration to an untrained run."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple, get_args
 
+import msgspec
 import torch
 from msgspec.structs import replace
 
 from slotlight.bundle.archive import MAX_TAGS
-from slotlight.bundle.labels import Labels, SlotLabel
+from slotlight.bundle.labels import ImpliedLabel, Labels, SlotLabel
 from slotlight.errors import InputError, SlotlightError
 from slotlight.limits import Limits
 from slotlight.lists.lexicon import Lexicon
 from slotlight.lists.slot_types import SlotType, merge_slot_types
-from slotlight.text.features import Featuriser, Vocabulary, spelling_features
-from slotlight.text.normal import base_language
+from slotlight.results import Kind
+from slotlight.text.features import Featuriser
+from slotlight.text.hints import REPEATED, of_expected, of_kind
 from slotlight.text.words import find_words, normal_words
 from slotlight_training.config import Config
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Dataset, Example
 from slotlight_training.data.faults import refuse_examples
-from slotlight_training.models.build import Shape, build_model
+from slotlight_training.loop.vocabulary import vocabulary_of
+from slotlight_training.models.build import build_model
 from slotlight_training.models.encoders import TransformerEncoder
 from slotlight_training.models.lookup import Lookup
-from slotlight_training.models.pretrained import load_pretrained
-from slotlight_training.run import Record, Run, featuriser_of, read_run
+from slotlight_training.models.pretrained import Pretrained, load_pretrained
+from slotlight_training.models.query_heads import QuerySlotHead
+from slotlight_training.models.shape import Shape
+from slotlight_training.run import FORMAT, Record, Run, featuriser_of, read_run
+from slotlight_training.sampling.background import background_for, bags_of_words
 from slotlight_training.sampling.holdout import hold_out
-from slotlight_training.sampling.numbers import rewrite_numbers
+from slotlight_training.sampling.wordings import wordings_of
 
 # Below this many examples, those held out for validation join the training once they have served.
 SCARCE = 5000
+PROTOTYPES = 8  # of each intent, for its scope
 
 
-def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Config) -> tuple[Run, list[Example]]:
-    """The run as it starts, and the examples that it trains on from the start."""
+class Prepared(NamedTuple):
+    run: Run  # as it starts
+    examples: list[Example]  # that it trains on from the start
+    background: list[str]
+
+
+def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Config) -> Prepared:
     config = config.completed(dataset.language)
     torch.manual_seed(config.seed)
     examples = _with_words(dataset.of_split("train"))
@@ -47,19 +59,24 @@ def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Conf
             "  fix: use the same names in both, or give no validation data"
         )
     known = examples if learns_validation else training
-    if unknown := config.builtins.keys() - set(labels.slot_types):
-        raise SlotlightError(f"[builtins] names slots that no example has: {sorted(unknown)}.\n  fix: check the names")
     bindings = [SlotType(slot, builtin=kind) for slot, kind in config.builtins.items()]
     lexicon = merge_slot_types([*dataset.slot_types, *config.lexicons, *bindings])
 
+    background: list[str] = []
     if config.frozen_rnn:
         run = _over_frozen_rnn(Path(config.frozen_rnn), config, labels, lexicon)
     else:
-        run = _start(known, config, labels, lexicon)
+        words = Counter(word for example in known for word in normal_words(example.text))
+        source = load_pretrained(config, words) if config.pretrained else None
+        if config.trust and labels.intents:
+            texts = [example.text for example in known if example.intent != OUT_OF_SCOPE]
+            courtesies = wordings_of(str(config.language)).bare_courtesies()
+            background = background_for(texts, courtesies, source.embed if source else bags_of_words, config.seed)
+        run = _start(known, words, source, config, labels, lexicon)
     run.record.examples, run.record.validation = len(known), held_out
     run.record.validation_was_learned = learns_validation
     _check_lengths([*training, *held_out], featuriser_of(run.record))
-    return run, training
+    return Prepared(run, training, background)
 
 
 def _with_words(examples: Sequence[Example]) -> list[Example]:
@@ -72,6 +89,7 @@ def _labels(examples: Sequence[Example]) -> Labels:
     intents = sorted({example.intent for example in in_scope if example.intent is not None})
     slots = sorted({(slot.name, slot.role or "") for example in in_scope for slot in example.slots})
     labels = Labels(tuple(intents), tuple(SlotLabel(name, role or None) for name, role in slots))
+    labels = replace(labels, implied=_implied_labels(in_scope))
     if not intents and not slots:
         raise SlotlightError("The data has no example with an intent or a slot.\n  fix: see `slotlight data check`")
     if len(labels.tags) > MAX_TAGS:
@@ -79,12 +97,33 @@ def _labels(examples: Sequence[Example]) -> Labels:
     return labels
 
 
-def _start(examples: Sequence[Example], config: Config, labels: Labels, lexicon: list[SlotType]) -> Run:
-    words = Counter(word for example in examples for word in normal_words(example.text))
-    source = load_pretrained(config, words) if config.pretrained else None
-    vocabulary = Vocabulary(_spellings(examples, words, config))
-    labels = replace(labels, lexicons=tuple(sorted({entry.slot for entry in lexicon} - set(labels.slot_types))))
-    shape = Shape(Featuriser(vocabulary, labels.lexicon_types, Lexicon([])).first_piece)
+def _implied_labels(examples: Sequence[Example]) -> tuple[ImpliedLabel, ...]:
+    intents: dict[bytes, set[str]] = {}
+    for example in examples:
+        for pair in example.implied.items() if example.intent else ():
+            intents.setdefault(msgspec.json.encode(pair), set()).add(str(example.intent))
+    pairs = ((msgspec.json.decode(pair), having) for pair, having in sorted(intents.items()))
+    return tuple(ImpliedLabel(name, value, tuple(sorted(having))) for (name, value), having in pairs)
+
+
+def _start(
+    examples: Sequence[Example],
+    words: Counter[str],
+    source: Pretrained | None,
+    config: Config,
+    labels: Labels,
+    lexicon: list[SlotType],
+) -> Run:
+    has_guard = config.trust and bool(labels.intents)
+    vocabulary = vocabulary_of(examples, words, config, has_guard=has_guard)
+    lexicons = sorted({entry.slot for entry in lexicon} - set(labels.slot_types)) + [REPEATED] * has_guard
+    if any(entry.builtin for entry in lexicon):
+        lexicons += map(of_kind, get_args(Kind))
+    if config.augment or any(example.expect for example in examples):
+        lexicons += map(of_expected, labels.slot_types)
+    labels = replace(labels, lexicons=tuple(lexicons))
+    num_features = Featuriser(vocabulary, labels.lexicon_types, Lexicon([])).first_piece
+    shape = Shape(num_features, prototypes=PROTOTYPES, has_guard=has_guard)
     if source is not None:
         vocabulary = replace(vocabulary, tokenizer=source.tokenizer.to_str())
         if config.has_transformer:
@@ -100,6 +139,8 @@ def _start(examples: Sequence[Example], config: Config, labels: Labels, lexicon:
             module.start_from(source.vectors)
         elif isinstance(module, Lookup) and module.table is not None and not config.has_transformer:
             torch.nn.init.normal_(module.table[1:], std=0.1)
+        elif isinstance(module, QuerySlotHead):
+            module.start_from(_slots_by_intent(examples, labels))
     record = Record(
         config=config,
         labels=labels,
@@ -113,20 +154,11 @@ def _start(examples: Sequence[Example], config: Config, labels: Labels, lexicon:
     return Run(record, model)
 
 
-def _spellings(examples: Sequence[Example], words: Counter[str], config: Config) -> tuple[str, ...]:
-    """The spelling features that the model will have vectors for."""
-    if config.augment:
-        rng, language = random.Random(0), base_language(str(config.language))
-        rewritten = (rewrite_numbers(example.text, language, rng, is_slot=True) for example in examples)
-        words = words | Counter(word for text in rewritten for word in normal_words(text))
-    counts: Counter[str] = Counter()
-    for word, count in words.items():
-        itself, prefix, suffix, shape = spelling_features(word)
-        if config.model != "joint" or not config.pretrained:  # the joint model knows a word by its pieces
-            counts[itself] += 2
-        if config.affixes:
-            counts.update({shape: count} if config.has_transformer else {prefix: count, suffix: count, shape: count})
-    return tuple(sorted(name for name, count in counts.items() if count >= 2))
+def _slots_by_intent(examples: Sequence[Example], labels: Labels) -> torch.Tensor:
+    """Whether each intent has each slot label in the data [I, labels]."""
+    seen = {(example.intent, slot.name, slot.role or None) for example in examples for slot in example.slots}
+    rows = [[(intent, label.name, label.role) in seen for label in labels.slots] for intent in labels.intents]
+    return torch.tensor(rows, dtype=torch.bool).view(-1, len(labels.slots))
 
 
 def _over_frozen_rnn(folder: Path, config: Config, labels: Labels, lexicon: list[SlotType]) -> Run:
@@ -143,7 +175,7 @@ def _over_frozen_rnn(folder: Path, config: Config, labels: Labels, lexicon: list
         )
     kept = {name: getattr(config, name) for name in ("model", "frozen_rnn", "eta", "seed", "epochs", "batch_size")}
     base.config = replace(base.config, **kept)
-    base.lexicon = merge_slot_types([*base.lexicon, *lexicon])
+    base.format, base.lexicon = FORMAT, merge_slot_types([*base.lexicon, *lexicon])
     run.model.crf.eta = config.eta
     run.model.requires_grad_(False).crf.requires_grad_(True)
     return run

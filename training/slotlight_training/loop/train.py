@@ -50,7 +50,7 @@ def train(
         console.print(f"The data's own validation split is held out: {len(validation):,} examples.")
     if wordless := Counter(example.intent for example in data.of_split("train") if not find_words(example.text)):
         console.print(printable(f"Left out, by intent, as a text with no word never reaches a model: {dict(wordless)}"))
-    run, examples = prepare(data, validation, chosen)
-    Trainer(run, examples).fit(folder / CHECKPOINT, console)
+    run = (prepared := prepare(data, validation, chosen)).run
+    Trainer(prepared).fit(folder / CHECKPOINT, console)
     write_run(run, folder)
     return TrainedRun(folder, run.record.examples, run.record.scores)

@@ -14,9 +14,8 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
-from slotlight import Parser
-from slotlight.errors import SlotlightError
 from slotlight.network.decoder import Decoder
+from slotlight.values.finder import Finder
 from slotlight_training.config import LSTM
 from slotlight_training.data.dataset import Example
 from slotlight_training.evaluation.frames import headline_scores
@@ -25,43 +24,55 @@ from slotlight_training.loop.calibration import calibrate
 from slotlight_training.loop.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from slotlight_training.loop.optimiser import Optimiser
 from slotlight_training.loop.predict import Prediction, predict, summarise
+from slotlight_training.loop.prepare import Prepared
 from slotlight_training.loop.warm_start import fit_intent_classifier
 from slotlight_training.models.finished import Calibration, FinishedModel
 from slotlight_training.objectives.deletion import deletion_loss
 from slotlight_training.objectives.task import task_loss
 from slotlight_training.objectives.teacher import teacher_loss
-from slotlight_training.run import Run, featuriser_of
-from slotlight_training.sampling.batches import Batcher, shuffled_batches
+from slotlight_training.run import featuriser_of
+from slotlight_training.sampling.batches import Batcher, Item, shuffled_batches
 from slotlight_training.sampling.epochs import EpochMaker
+from slotlight_training.sampling.names import name_examples
+from slotlight_training.sampling.teachers import Teachers
 
 # Shares of the training. Attention is taught once there is a model worth explaining, and only an epoch that
 # has had that teaching can be the best.
 TEACH_FROM = 0.4
 JUDGE_FROM = 0.7
+# For n examples, effort / n ** power epochs and no more than the last: more data gets more steps, but fewer epochs.
+EFFORT, TRANSFORMER_EFFORT = (1300, 1 / 2, 100), (190, 1 / 3, 40)
 AVERAGE_EVERY = 20  # steps
 CHECKPOINT_SECONDS = 30
-SCOPE_EXAMPLES = 50  # per intent
+SCOPE_EXAMPLES = 80  # per intent
+UNLABELLED_SHARE = 0.5  # of the number of examples, in each epoch
 # Words per batch that are deleted in turn.
 DELETIONS, TRANSFORMER_DELETIONS = 48, 28
 
 
 class Trainer:
-    def __init__(self, run: Run, examples: list[Example], *, teach_attention: bool = True) -> None:
+    def __init__(self, prepared: Prepared, *, teach_attention: bool = True) -> None:
+        run, examples, self.background = prepared
         self.record, self.config, self.examples = run.record, run.record.config, examples
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.model = run.model.to(device)
-        self.batcher = Batcher(featuriser_of(self.record), self.record.labels, device)
+        finder = Finder(self.record.lexicon, str(self.config.language))
+        self.batcher = Batcher(featuriser_of(self.record), finder, self.record.labels, device)
         # Where data is scarce, the validation examples return to the training once they have been scored.
         self.returning = self.record.validation if self.record.validation_was_learned else []
-        self.teaches_attention = teach_attention and self.config.model == "joint" and self.config.heads == "faithful"
-        self.teachers = [self._teacher(path) for path in self.config.teachers]
+        self.teaches_attention = (
+            teach_attention and self.config.model == "joint" and self.config.heads in ("query", "faithful")
+        )
+        self.teachers = Teachers(self.config.teachers, self.record.labels)
+        self.unlabelled = self.teachers.label(self.config.unlabelled, self.batcher)
+        named = map(self.batcher.item, name_examples(self.record.labels.intents))
+        self.names = [Item(each.rows, each.intent) for each in named]
         self.epoch_maker = self._epoch_maker(examples)
         # A mean of weights settles them as a falling rate does, so the rate stays higher, unless examples return.
         self.averages = self.config.encoder == LSTM and not self.returning
         self.average = WeightAverage(self.model)
         self.optimiser = Optimiser(self.model, self.config, last_rate=1 / 3 if self.averages else 0)
-        # More data gets more steps, but fewer epochs.
-        effort, power, most = (190, 1 / 3, 40) if self.config.has_transformer else (1300, 1 / 2, 100)
+        effort, power, most = TRANSFORMER_EFFORT if self.config.has_transformer else EFFORT
         self.epochs = self.config.epochs or min(most, max(3, round(effort / len(examples) ** power)))
         self.batch_size = self.config.batch_size or (8 if len(examples) < 200 else 16 if len(examples) < 2000 else 32)
 
@@ -77,7 +88,7 @@ class Trainer:
             # Marks the folder at once, so that an earlier run in it is not taken for this one.
             write_checkpoint(checkpoint, checkpoint_path)
         if self.config.has_transformer and not progress.epochs_done:
-            fit_intent_classifier(self.model, [self.batcher.item(example) for example in self.examples], self.batcher)
+            fit_intent_classifier(self.model, self._plain_items(self.examples) + self.names, self.batcher)
         first_judged = math.ceil(JUDGE_FROM * self.epochs) - 1
         if self.returning:
             first_judged = min(first_judged, max(0, self.epochs - 2))
@@ -115,17 +126,18 @@ class Trainer:
         # Seeded by epoch, so that a resumed run takes the same steps as one that was never stopped.
         rng = random.Random(f"{self.config.seed} {epoch}")
         torch.manual_seed(rng.getrandbits(32))
-        batches = shuffled_batches(self.epoch_maker.items(examples, rng), self.batch_size, rng)
+        unlabelled = rng.sample(self.unlabelled, min(len(self.unlabelled), round(UNLABELLED_SHARE * len(examples))))
+        batches = shuffled_batches(
+            self.epoch_maker.items(examples, rng) + self.names + unlabelled, self.batch_size, rng
+        )
         decoder = Decoder(self.model.crf.table())
         crf = None if self.config.model == "rnn" else self.model.crf
         self.model.train(not self.config.frozen_rnn)
         losses = []
         for step, items in enumerate(batches):
             done = (epoch + (step + 0.5) / len(batches)) / self.epochs
-            inputs = self.batcher.inputs([item.rows for item in items])
-            scores = self.model(inputs)
-            assert inputs.mask is not None
-            loss = task_loss(scores, items, inputs.mask, crf, self.batcher)
+            scores = self.model(self.batcher.inputs([item.rows for item in items]))
+            loss = task_loss(scores, items, crf, self.batcher)
             losses.append(loss.item() / len(items))
             loss = loss + teacher_loss(scores, items)
             if self.teaches_attention and done > TEACH_FROM:
@@ -148,11 +160,11 @@ class Trainer:
         return scores
 
     def _epoch_maker(self, examples: list[Example]) -> EpochMaker:
-        return EpochMaker(self.batcher, examples, self.record.lexicon, self.config, self.teachers)
+        return EpochMaker(self.batcher, examples, self.background, self.record, self.teachers)
 
     def _fingerprint(self) -> str:
         """Of the settings and the examples, wherever their files lie."""
-        examples = [(each.text, each.intent, each.slots) for each in self.examples + self.record.validation]
+        examples = [replace(each, origin="") for each in self.examples + self.record.validation]
         return hashlib.sha256(msgspec.json.encode([replace(self.record, validation=[]), examples])).hexdigest()
 
     def _predict(self) -> list[Prediction]:
@@ -164,11 +176,8 @@ class Trainer:
 
     def _fit_scope(self, examples: Sequence[Example]) -> None:
         if self.record.labels.intents:
-            items = [*map(self.batcher.item, examples), *self.epoch_maker.nonsense(SCOPE_EXAMPLES, random.Random(0))]
-            self.model.scope.fit(*summarise(self.model, items, SCOPE_EXAMPLES, self.batcher))
+            self.model.scope.fit(*summarise(self.model, self._plain_items(examples), SCOPE_EXAMPLES, self.batcher))
 
-    def _teacher(self, path: str) -> Parser:
-        teacher, labels = Parser.load(path), self.record.labels
-        if (teacher.manifest.labels.intents, teacher.manifest.labels.slots) != (labels.intents, labels.slots):
-            raise SlotlightError(f"{path} has other intents or slots than this data.\n  fix: train it on the same data")
-        return teacher
+    def _plain_items(self, examples: Sequence[Example]) -> list[Item]:
+        """The examples as they were written, and some sentences to reject."""
+        return [*map(self.batcher.item, examples), *self.epoch_maker.to_reject(examples, 300, random.Random(0))]

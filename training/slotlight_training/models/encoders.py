@@ -1,4 +1,4 @@
-"""The joint model's encoders. Each gives word vectors u [B, T, D] and an utterance vector c [B, summary_width]."""
+"""The joint model's encoders. `for_queries` leaves out what only the paper's heads and the plain ones need."""
 
 from typing import Any
 
@@ -8,27 +8,30 @@ from torch import Tensor, nn
 from slotlight.text.features import WORD_COLUMN
 from slotlight_training.models.lookup import Lookup
 from slotlight_training.models.operators import take
-from slotlight_training.models.scores import Inputs, max_over_words
+from slotlight_training.models.scores import Encoded, Inputs, max_over_words, mean_over_words
 
 # Of a transformer's layers, the lowest are left as they are, which saves their backward pass.
 FROZEN_SHARE = 0.34
 # Where the processor has bfloat16, batches go through a transformer in it, in under half the time.
-_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class LstmEncoder(nn.Module):
-    def __init__(self, *, num_ids: int, width: int, hidden: int, dropout: float, pretrained_width: int) -> None:
+    def __init__(
+        self, *, num_ids: int, width: int, hidden: int, dropout: float, pretrained_width: int, for_queries: bool
+    ) -> None:
         super().__init__()
         self.summary_width = 2 * hidden
+        self.width = self.summary_width if for_queries else width
         self.lookup = Lookup(size=num_ids, width=width, pretrained_width=pretrained_width)
         self.norm = nn.LayerNorm(width)
         # Two one-way layers, as a two-way one would need packed batches, which take twice as long.
         self.ahead, self.back = (nn.LSTM(width, hidden, batch_first=True) for _ in range(2))
-        self.narrow = nn.Linear(2 * hidden, width)
+        self.narrow = nn.Identity() if for_queries else nn.Linear(2 * hidden, width)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
-        """Words [B, T, D], and the highest of the states [B, 2 hidden]."""
+    def forward(self, inputs: Inputs) -> Encoded:
+        """The summary is the highest of the states."""
         vectors = self.dropout(self.norm(self.lookup(inputs.words)))
         if torch.onnx.is_in_onnx_export():
             states = _lstm_node(self.ahead, self.back, vectors)
@@ -37,7 +40,8 @@ class LstmEncoder(nn.Module):
             mirror = ((lengths - 1 - inputs.positions.long()) % vectors.size(1))[..., None]  # padding stays at the end
             backward = self.back(vectors.take_along_dim(mirror, 1))[0].take_along_dim(mirror, 1)
             states = torch.cat([self.ahead(vectors)[0], backward], -1)
-        return self.narrow(self.dropout(states)), self.dropout(max_over_words(states, inputs.mask))
+        dropped = self.dropout(states)
+        return Encoded(self.narrow(dropped), dropped, self.dropout(max_over_words(states, inputs.mask)))
 
 
 def _lstm_node(ahead: nn.LSTM, back: nn.LSTM, vectors: Tensor) -> Tensor:
@@ -61,8 +65,9 @@ def _lstm_node(ahead: nn.LSTM, back: nn.LSTM, vectors: Tensor) -> Tensor:
 class TransformerEncoder(nn.Module):
     """A Hugging Face encoder. A word is its first piece, plus its spelling and lexicon features."""
 
-    def __init__(self, transformer: Any, *, num_features: int, width: int) -> None:
+    def __init__(self, transformer: Any, *, num_features: int, width: int, for_queries: bool) -> None:
         super().__init__()
+        self.width, self.for_queries = width, for_queries
         self.transformer = transformer
         # Tuning the few pieces in the data would part them from their unseen neighbours.
         transformer.embeddings.requires_grad_(False)
@@ -75,18 +80,22 @@ class TransformerEncoder(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.dropout = nn.Dropout(0.1)
 
-    def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
-        """Words [B, T, D], and the mean of the pieces' vectors [B, summary_width]."""
+    def forward(self, inputs: Inputs) -> Encoded:
+        states, summary = self.read(inputs)
+        dropped = self.dropout(states)
+        words = self.narrow(dropped) + self.lookup(inputs.words[..., WORD_COLUMN:])
+        return Encoded(self.norm(words), dropped, self.dropout(summary))
+
+    def read(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        """The words' states [B, T, S], and their mean [B, S]; or, unless it is for queries, that of every piece."""
         assert inputs.pieces is not None and inputs.starts is not None
-        if inputs.mask is None:
-            states = self.transformer(input_ids=inputs.pieces).last_hidden_state
-            summary, firsts = states.mean(1), take(states, 1, inputs.starts[0])
+        present = None if inputs.mask is None else inputs.pieces >= 0
+        if present is None:
+            pieces = self.transformer(input_ids=inputs.pieces).last_hidden_state
+            states = take(pieces, 1, inputs.starts[0])
         else:
-            present = inputs.pieces >= 0
-            pieces = inputs.pieces.masked_fill(~present, self.padding)
-            with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
-                states = self.transformer(input_ids=pieces, attention_mask=present).last_hidden_state.float()
-            summary = (states * present[..., None]).sum(1) / present.sum(1, keepdim=True)
-            firsts = states[torch.arange(len(states))[:, None], inputs.starts]
-        words = self.narrow(self.dropout(firsts)) + self.lookup(inputs.words[..., WORD_COLUMN:])
-        return self.norm(words), self.dropout(summary)
+            ids = inputs.pieces.masked_fill(~present, self.padding)
+            with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+                pieces = self.transformer(input_ids=ids, attention_mask=present).last_hidden_state.float()
+            states = pieces[torch.arange(len(pieces))[:, None], inputs.starts]
+        return states, mean_over_words(states, inputs.mask) if self.for_queries else mean_over_words(pieces, present)

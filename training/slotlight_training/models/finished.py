@@ -14,8 +14,8 @@ from slotlight_training.models.build import Model
 from slotlight_training.models.recurrent import word_by_word
 from slotlight_training.models.scores import Inputs, Scores
 
-SUMMARY = "summary"  # [B, D]
 LOGITS = "logits"  # [B, max(I, 2)]
+BACKGROUND_SHARPNESS = 0.5
 
 
 class Calibration(Struct, frozen=True):
@@ -41,18 +41,25 @@ class FinishedModel(nn.Module):
         return twin
 
     def answers(self, inputs: Inputs) -> dict[str, Tensor]:
-        """The outputs of slotlight.network.graph for a batch, and those of `predict` beside them."""
+        """The outputs of slotlight.network.graph for a batch, and the intents' logits."""
         scores: Scores = self.model(inputs)
-        outputs = {SUMMARY: scores.summary}
+        outputs: dict[str, Tensor | None] = {}
         if (slots := scores.slots) is not None:
             emissions = slots.emissions / self.calibration.slot_temperature
             outputs[graph.EMISSIONS] = word_by_word(emissions) if self.is_word_by_word else emissions
             outputs[graph.SLOT_ATTENTION] = slots.attention
+            outputs[graph.WORD_ATTENTION], outputs[graph.TYPE_WEIGHTS] = slots.word_attention, slots.type_weights
         if (intents := scores.intents) is not None:
             logits = outputs[LOGITS] = intents.rival_logits() / self.calibration.intent_temperature
-            probabilities = outputs[graph.INTENTS] = logits.softmax(-1)[:, : intents.logits.size(1)]
-            outputs[graph.SCOPE] = self.model.scope(scores.summary, probabilities)
+            outputs[graph.INTENTS] = logits.softmax(-1)[:, : intents.logits.size(1)]
+            scope = self.model.scope(scores.summary)
+            if (guard := scores.guard) is not None:
+                outputs[graph.MARKS] = guard.marks.softmax(-1)
+                # Each intent against the background, softened: a model is far too sure of which is which.
+                scope = scope * ((intents.logits - guard.background) * BACKGROUND_SHARPNESS).sigmoid()
+            outputs[graph.SCOPE] = scope
             outputs[graph.INTENT_ATTENTION] = intents.attention
+        outputs[graph.IMPLIED] = scores.implied
         return {name: output for name, output in outputs.items() if output is not None}
 
     def forward(
@@ -60,4 +67,4 @@ class FinishedModel(nn.Module):
     ) -> dict[str, Tensor]:
         """One sentence's inputs, as `Inputs` has them, to the outputs of slotlight.network.graph."""
         outputs = self.answers(Inputs(words, positions, pieces, starts))
-        return {name: output for name, output in outputs.items() if name not in (SUMMARY, LOGITS)}
+        return {name: output for name, output in outputs.items() if name != LOGITS}

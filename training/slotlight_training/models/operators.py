@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+REACH = 4  # words on each side that have an attention bias of their own
 _AFTER_SOFTMAX = 3
 _SHORT = 16  # words
 
@@ -49,3 +50,8 @@ def take(source: Tensor, axis: int, indices: Tensor) -> Tensor:
     if torch.onnx.is_in_onnx_export():
         return torch.onnx.ops.symbolic("Gather", (source, indices), {"axis": axis}, dtype=source.dtype, shape=shape)
     return source.index_select(axis, indices.flatten()).view(shape)
+
+
+def offsets_of(positions: Tensor) -> Tensor:
+    """From positions [1, T], each word's offset from each other [1, T, T], counted from 0 at -REACH."""
+    return (positions + REACH - positions.mT).clamp(0, 2 * REACH)[None]

@@ -3,17 +3,25 @@
 import json
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import batched
+from pathlib import Path
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
+from torch.nn.utils.rnn import pad_sequence
 
 from slotlight.errors import SlotlightError
 from slotlight.text.features import Framing, split_word
 from slotlight.text.words import normal_words
 from slotlight_training.config import Config
+from slotlight_training.english_encoder.stored import is_stored_encoder, read_encoder
+from slotlight_training.models.encoders import HAS_BFLOAT16
+from slotlight_training.models.scores import mean_over_words
 
+MAX_EMBEDDED_PIECES = 48
 MAX_UNKNOWN_SHARE = 0.1
 # English text takes about 1.2 pieces a word of an English vocabulary, and Polish nearly 3.
 MAX_ENGLISH_PIECES_PER_WORD = 2.4
@@ -28,6 +36,22 @@ class Pretrained:
     @property
     def vectors(self) -> torch.Tensor:
         vectors: torch.Tensor = self.transformer.get_input_embeddings().weight.detach()
+        return vectors
+
+    @torch.inference_mode()
+    def embed(self, texts: Sequence[str]) -> torch.Tensor:
+        """The texts' sentence vectors [n, D], as the encoder stands."""
+        before, after = list(self.framing.before), list(self.framing.after)
+        encoded = self.tokenizer.encode_batch([" " + text for text in texts], add_special_tokens=False)
+        pieces = [torch.tensor(before + each.ids[:MAX_EMBEDDED_PIECES] + after) for each in encoded]
+        vectors = torch.zeros(len(texts), self.transformer.config.hidden_size)
+        for rows in batched(sorted(range(len(texts)), key=lambda row: len(pieces[row])), 64, strict=False):
+            ids = pad_sequence([pieces[row] for row in rows], batch_first=True, padding_value=-1)
+            with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+                states = self.transformer(input_ids=ids.clamp(min=0), attention_mask=ids >= 0).last_hidden_state
+            inner = (ids >= 0).roll(-len(after), 1)
+            inner[:, : len(before)] = inner[:, ids.size(1) - len(after) :] = False
+            vectors[list(rows)] = mean_over_words(states.float(), inner).nan_to_num()
         return vectors
 
 
@@ -65,6 +89,8 @@ def load_pretrained(config: Config, words: Counter[str]) -> Pretrained:
 def _load(name: str, layers: int | None, **where: bool) -> tuple[Any, Tokenizer]:
     import transformers
 
+    if is_stored_encoder(folder := Path(name)):
+        return read_encoder(folder, layers)
     options: dict[str, Any] = {"trust_remote_code": False, **where}
     described = transformers.AutoConfig.from_pretrained(name, **options)
     if layers and layers < described.num_hidden_layers:

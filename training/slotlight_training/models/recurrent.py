@@ -18,11 +18,13 @@ from slotlight.bundle.labels import Labels
 from slotlight.text.features import PIECE_COLUMNS, WORD_COLUMN
 from slotlight_training.config import Config
 from slotlight_training.models.crf import Crf
-from slotlight_training.models.heads import PlainIntentHead
+from slotlight_training.models.guard import Guard
 from slotlight_training.models.lookup import Lookup
 from slotlight_training.models.operators import take
+from slotlight_training.models.plain_heads import PlainIntentHead
 from slotlight_training.models.scope import Scope
-from slotlight_training.models.scores import Inputs, Scores, SlotScores, max_over_words
+from slotlight_training.models.scores import Encoded, Inputs, Scores, SlotScores, max_over_words
+from slotlight_training.models.shape import Shape
 
 WIDTH = 64  # of a word
 DENSE_WIDTH = 32  # of that, its pretrained vector, if it has one
@@ -45,13 +47,12 @@ class FromState(nn.Module):
 
 
 class RecurrentModel(nn.Module):
-    def __init__(
-        self, config: Config, labels: Labels, *, hidden: int, num_features: int, num_ids: int, pretrained_width: int
-    ) -> None:
+    def __init__(self, config: Config, labels: Labels, shape: Shape, *, hidden: int) -> None:
         super().__init__()
+        pretrained_width, num_ids = shape.pretrained_width, shape.num_features + shape.num_pieces
         tags = len(labels.tags)
         self.has_slots = bool(labels.slots)
-        self.sparse = Lookup(size=num_features, width=WIDTH - (DENSE_WIDTH if pretrained_width else 0))
+        self.sparse = Lookup(size=shape.num_features, width=WIDTH - (DENSE_WIDTH if pretrained_width else 0))
         self.dense = self.dense_to_tags = None
         if pretrained_width:
             self.dense = Lookup(size=num_ids, width=DENSE_WIDTH, pretrained_width=pretrained_width, learned=False)
@@ -62,7 +63,9 @@ class RecurrentModel(nn.Module):
         self.hidden_to_tags = FromState(0.05 * torch.randn(tags, hidden))  # V
         self.label_to_hidden = nn.Parameter(torch.zeros(tags, hidden)) if config.model == "rcrf2" else None
         self.crf = Crf(num_tags=tags, eta=config.eta)
-        self.scope = Scope(summary_width=hidden, num_intents=len(labels.intents))
+        self.scope = Scope(summary_width=hidden, num_intents=len(labels.intents), prototypes=shape.prototypes)
+        self.guard = Guard(width=hidden + WIDTH, summary_width=hidden) if shape.has_guard else None
+        self.implied = nn.Linear(hidden, len(labels.implied)) if labels.implied else None
         self.intent_head = None
         if labels.intents:
             self.pool = nn.Linear(hidden + WIDTH, hidden)
@@ -78,16 +81,19 @@ class RecurrentModel(nn.Module):
         states = self._elman(driven) if self.label_to_hidden is None else self._fed_back(driven, words)
         if self.training:
             states = AT_REST + self.dropout(states - AT_REST)
-        summary = intents = slots = None
+        summary = intents = slots = guard = implied = None
         if self.has_slots:
             slots = SlotScores(self._emit(states, words, *(part * self.tag_scale for part in self._to_tags())))
         if self.intent_head is not None:
-            summary = max_over_words(self.pool(torch.cat([states, words], -1)), inputs.mask)
-            intents = self.intent_head(states, self.dropout(summary), inputs)
-        return Scores(summary, intents, slots)
+            both = torch.cat([states, words], -1)
+            summary = max_over_words(self.pool(both), inputs.mask)
+            encoded = Encoded(both, states, self.dropout(summary))
+            intents, guard = self.intent_head(encoded, inputs), None if self.guard is None else self.guard(encoded)
+            implied = None if self.implied is None else self.implied(encoded.summary)
+        return Scores(summary, intents, slots, guard, implied)
 
     def _look_up(self, ids: Tensor) -> Tensor:
-        """From ids [B, T, ROW_WIDTH], each word's sparse features beside its pretrained vector [B, T, WIDTH]."""
+        """From ids [B, T, columns], each word's sparse features beside its pretrained vector [B, T, WIDTH]."""
         if self.dense is None:
             return self.sparse.forward(ids)
         return torch.cat([self.sparse(ids[..., WORD_COLUMN:]), self.dense(ids[..., PIECE_COLUMNS])], -1)

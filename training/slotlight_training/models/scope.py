@@ -1,36 +1,44 @@
-"""How much an utterance is like those that the model was trained on."""
+"""How near an utterance is to each intent's training examples."""
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import normalize
+from torch.nn.functional import normalize, one_hot
+
+ROUNDS = 8  # of k-means
 
 
 class Scope(nn.Module):
-    """For each intent, the cosine to its mean vector times the root of its probability.
-
-    The cosine catches sentences about something else, and the probability catches gibberish, on which the model
-    is trained to favour no intent.
-    """
+    """For each intent, the cosine to the nearest of a few prototypes, each the mean of a cluster of its examples."""
 
     centre: Tensor
     directions: Tensor
 
-    def __init__(self, *, summary_width: int, num_intents: int) -> None:
+    def __init__(self, *, summary_width: int, num_intents: int, prototypes: int) -> None:
         super().__init__()
+        self.num_intents, self.prototypes = num_intents, prototypes
         self.register_buffer("centre", torch.zeros(summary_width))
-        self.register_buffer("directions", torch.zeros(summary_width, num_intents))
+        self.register_buffer("directions", torch.zeros(summary_width, prototypes * num_intents))
 
     def fit(self, summaries: Tensor, intents: Tensor) -> None:
-        """From summaries [n, D] and their intents [n].
+        """From summaries [n, D], in random order, and their intents [n].
 
         Negative intents mark nonsense. It has a say in the centre, or a lone intent would have no direction.
         """
-        means = torch.stack([summaries[intents == intent].mean(0) for intent in range(self.directions.size(1))])
-        self.centre = torch.cat([means, summaries[intents < 0].mean(0, keepdim=True)]).mean(0)
-        self.directions = normalize(means - self.centre).T.contiguous()
+        groups = [summaries[intents == intent] for intent in range(self.num_intents)]
+        self.centre = torch.stack([group.mean(0) for group in (*groups, summaries[intents < 0])]).mean(0)
+        clusters = [self._clusters(normalize(group - self.centre)) for group in groups]
+        self.directions = torch.stack(clusters, 1).flatten(0, 1).T.contiguous()
 
-    def forward(self, summary: Tensor, probabilities: Tensor) -> Tensor:
-        """Map summaries [B, D] and probabilities [B, I] to [B, I], from 0 to 1."""
+    def _clusters(self, vectors: Tensor) -> Tensor:
+        """From unit vectors [n, D] to unit means [prototypes, D]."""
+        means = vectors[torch.linspace(0, len(vectors) - 1, self.prototypes).long()]
+        for _ in range(ROUNDS):
+            members = one_hot((vectors @ means.T).argmax(1), self.prototypes).float()
+            means = normalize(members.T @ vectors + 1e-3 * means)
+        return means
+
+    def forward(self, summary: Tensor) -> Tensor:
+        """Map summaries [B, D] to [B, I], from 0 to 1."""
         centred = summary - self.centre
         length: Tensor = torch.linalg.vector_norm(centred, dim=-1, keepdim=True)
-        return (centred @ self.directions).relu() * probabilities.sqrt() / length
+        return (centred @ self.directions).view(-1, self.prototypes, self.num_intents).amax(1).relu() / length

@@ -14,19 +14,20 @@ from torch import Tensor
 from slotlight.network.decoder import Decoder
 from slotlight_training.models.build import Model
 from slotlight_training.models.scores import Scores
-from slotlight_training.sampling.batches import REJECT, Batcher, Item
+from slotlight_training.sampling.batches import Batcher, Item
 
 MAX_WORDS = 32
 INTENT_WEIGHT = 0.5
 SLOT_WEIGHT = 1.0
 RANK_DECAY = 0.6
+STEADY_WEIGHT, SHAKEN_WEIGHT = 1.0, 0.0
 
 
 def deletion_loss(
     model: Model, scores: Scores, items: Sequence[Item], budget: int, batcher: Batcher, decoder: Decoder
 ) -> Tensor | float:
     """The loss of as many items as have about `budget` words in all, scaled up to stand for the batch."""
-    chosen = [row for row, item in enumerate(items) if item.intent != REJECT and 1 < len(item.rows) <= MAX_WORDS]
+    chosen = [row for row, item in enumerate(items) if item.spans is not None and 1 < len(item.rows) <= MAX_WORDS]
     if not chosen:
         return 0.0
     count = math.ceil(budget / len(items[chosen[0]].rows))  # a batch's lengths are alike
@@ -45,12 +46,12 @@ def deletion_loss(
         padded = torch.nn.utils.rnn.pad_sequence(targets, batch_first=True).mT
         attention = scores.intents.attention[chosen, :, : padded.size(-1)]
         loss = loss - INTENT_WEIGHT * (padded * (attention + 1e-12).log()).sum()
-    if scores.slots and scores.slots.attention is not None and tried.slots:
+    if scores.slots and tried.slots:
         type_of_label = batcher.labels.type_of_label
         rows_of, types, covers, slot_targets = [], [], [], []
         for row, emissions in zip(chosen, torch.split(tried.slots.emissions.cpu(), sizes), strict=True):
-            for label, start, end in items[row].spans:
-                cover, target = np.zeros((2, scores.slots.attention.size(-1)), np.float32)
+            for label, start, end in items[row].spans or ():
+                cover, target = np.zeros((2, scores.slots.emissions.size(1)), np.float32)
                 cover[start:end] = 1 / (end - start)
                 target[: len(emissions) - 1] = _slot_target(emissions.numpy(), label, start, end, decoder)
                 rows_of.append(row)
@@ -59,7 +60,7 @@ def deletion_loss(
                 slot_targets.append(target)
         if slot_targets:
             # What is taught is what is returned: the type's attention, averaged over the span's words.
-            attention = (batcher.pad(covers)[..., None] * scores.slots.attention[rows_of, types]).sum(1)
+            attention = (batcher.pad(covers)[..., None] * scores.slots.attention_of(rows_of, types)).sum(1)
             loss = loss - SLOT_WEIGHT * (batcher.pad(slot_targets) * (attention + 1e-12).log()).sum()
     return loss * len(items) / min(count, len(items))
 
@@ -93,4 +94,5 @@ def _slot_target(
         target[outside] = harm / harm.max()
         target[start:end] /= end - start
     target /= target.sum()
-    return target
+    # A span that no deletion shakes has little to teach.
+    return target * (STEADY_WEIGHT + SHAKEN_WEIGHT * np.ptp(probabilities)) if outside else target

@@ -5,6 +5,8 @@ import string
 from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from slotlight.lists.slot_types import SlotType
 from slotlight.text.normal import base_language
 from slotlight.text.words import normal_words
@@ -14,6 +16,12 @@ from slotlight_training.sampling.numbers import rewrite_numbers
 SWAP_RATE = 0.5
 SPLICE_RATE = 0.4  # of the swaps
 NUMBER_RATE = 0.4
+COMMON_SHARE = 0.25  # of the intents: a word that so many use says nothing of any
+
+
+def _meaning(example: Example) -> str:
+    """Examples may swap values if this is the same: another device might imply another domain."""
+    return f"{example.intent} {sorted(example.implied.items())}"
 
 
 class Augmenter:
@@ -23,14 +31,20 @@ class Augmenter:
         """`vocabulary` holds words of the language at large, most of which the examples lack."""
         self._language = base_language(language)
         self._listed = {entry.slot: [phrase for phrase, _ in entry.phrases()] for entry in slot_types}
-        self._values: dict[tuple[str | None, str], list[str]] = defaultdict(list)
+        self._values: dict[tuple[str, str], list[str]] = defaultdict(list)
         for example in examples:
             for span in example.slots:
-                self._values[example.intent, span.name].append(example.text[span.start : span.end])
+                self._values[_meaning(example), span.name].append(example.text[span.start : span.end])
         # Titles and names: most values differ, so most of those to come will be new.
         self._open = {key for key, values in self._values.items() if 2 * len(set(values[:200])) > len(values[:200])}
         self._words = [word for example in examples for word in normal_words(example.text)]
         self._letters = sorted({letter for word in set(self._words) for letter in word if letter.isalpha()})
+        used_by: dict[str, set[str | None]] = defaultdict(set)
+        for example in examples:
+            for word in normal_words(example.text):
+                used_by[word].add(example.intent)
+        enough = max(3, COMMON_SHARE * len({example.intent for example in examples}))
+        self._common = {word for word, intents in used_by.items() if len(intents) >= enough}
         self._unseen = sorted(set(vocabulary) - set(self._words))
 
     def vary(self, example: Example, rng: random.Random, *, strange_values: bool = False) -> Example:
@@ -46,12 +60,12 @@ class Augmenter:
             if strange_values and rng.random() < 0.5:
                 value = " ".join(self._strange_word(rng) for _ in range(rng.choice([1, 1, 2, 2, 3])))
             elif rng.random() < SWAP_RATE:
-                value = self._other_value(example.intent, span.name, rng)
+                value = self._other_value(_meaning(example), span.name, rng)
             if numbers:
                 value = rewrite_numbers(value, self._language, rng, is_slot=True)
             slots.append(Span(span.name, len(text), len(text) + len(value), span.role))
             text += value
-        return Example(text, example.intent, tuple(slots), example.origin)
+        return replace(example, text=text, slots=tuple(slots))
 
     def nonsense(self, rng: random.Random) -> Example:
         """Something to reject: gibberish, or unknown words with a few known ones among them."""
@@ -63,11 +77,18 @@ class Augmenter:
             words[position] = rng.choice(self._words)
         return Example(" ".join(words), OUT_OF_SCOPE)
 
-    def _other_value(self, intent: str | None, slot: str, rng: random.Random) -> str:
+    def hollowed(self, example: Example, topics: Sequence[str], rng: random.Random) -> Example | None:
+        """Something to reject: an example's frame, such as "what is my ...", around words of other `topics`."""
+        words = normal_words(example.text)
+        if not topics or not 0 < sum(word in self._common for word in words) < len(words) or len(words) > 10:
+            return None
+        return Example(" ".join(word if word in self._common else rng.choice(topics) for word in words), OUT_OF_SCOPE)
+
+    def _other_value(self, meaning: str, slot: str, rng: random.Random) -> str:
         """A listed value, one from another example, or the start of one joined to the end of another."""
-        listed, seen = self._listed.get(slot), self._values[intent, slot]
+        listed, seen = self._listed.get(slot), self._values[meaning, slot]
         value = rng.choice(listed if listed and rng.random() < 0.5 else seen)
-        if (intent, slot) in self._open and rng.random() < SPLICE_RATE:
+        if (meaning, slot) in self._open and rng.random() < SPLICE_RATE:
             head, tail = value.split(), rng.choice(seen).split()
             if len(head) > 1 and len(tail) > 1:
                 return " ".join(head[: rng.randrange(1, len(head))] + tail[rng.randrange(1, len(tail)) :])

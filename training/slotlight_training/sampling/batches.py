@@ -12,39 +12,69 @@ from slotlight.bundle.archive import MAX_TAGS
 from slotlight.bundle.labels import Labels
 from slotlight.lists.lexicon import Match
 from slotlight.text.features import Featuriser, Ids
+from slotlight.text.hints import hints_of
 from slotlight.text.tags import Span, tags_of
-from slotlight.text.words import find_words
+from slotlight.text.words import Words, find_words
+from slotlight.values.finder import Finder
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Example
 from slotlight_training.evaluation.frames import word_spans
 from slotlight_training.models.scores import Inputs
-
-UNLABELLED, REJECT = -1, -2  # in place of an intent's index
+from slotlight_training.sampling.sentences import REJECT, UNLABELLED, Sentence, Word
 
 
 @dataclass
 class Item:
+    """What is None is not known, and is not taught."""
+
     rows: Ids
     intent: int
-    spans: list[Span[int]]
+    tags: NDArray[np.int64] | None = None
+    marks: NDArray[np.int64] | None = None
+    spans: list[Span[int]] | None = None  # of an example as it was written, whose attention may be taught
+    implied: tuple[int, ...] = ()  # known with the intent
     taught_intents: NDArray[np.float32] | None = None  # the teachers' log-probabilities [I]
     taught_emissions: NDArray[np.float32] | None = None  # [T, K]
 
-    @property
-    def tags(self) -> NDArray[np.int64]:
-        return np.array(tags_of(self.spans, len(self.rows), range(MAX_TAGS)), np.int64)
-
 
 class Batcher:
-    def __init__(self, featuriser: Featuriser, labels: Labels, device: torch.device) -> None:
+    def __init__(self, featuriser: Featuriser, finder: Finder, labels: Labels, device: torch.device) -> None:
+        self._finder = finder
         self.featuriser, self.labels, self.device = featuriser, labels, device
         self._intents: dict[str | None, int] = {name: index for index, name in enumerate(labels.intents)}
         self._intents[OUT_OF_SCOPE] = REJECT
         self._slots = {label: index for index, label in enumerate(labels.slots)}
 
-    def item(self, example: Example, matches: list[Match] | None = None) -> Item:
+    def spans(self, example: Example, words: Words) -> list[Span[int]]:
+        return [(self._slots[label], a, b) for label, a, b in word_spans(example, words) if label in self._slots]
+
+    def sentence(self, example: Example) -> Sentence:
         words = find_words(example.text)
-        spans = [(self._slots[label], a, b) for label, a, b in word_spans(example, words) if label in self._slots]
-        return Item(self.featuriser.rows(words, matches), self._intents.get(example.intent, UNLABELLED), spans)
+        tags = tags_of(self.spans(example, words), len(words), range(MAX_TAGS))
+        intent = self._intents.get(example.intent, UNLABELLED)
+        return Sentence(
+            list(map(Word, words.written, tags, strict=True)), intent, self._implied(example), example.expect
+        )
+
+    def item(self, example: Example, matches: list[Match] | None = None) -> Item:
+        words, intent = find_words(example.text), self._intents.get(example.intent, UNLABELLED)
+        rows = self.rows(words, matches, example.expect)
+        if intent == REJECT:
+            return Item(rows, intent)
+        spans = self.spans(example, words)
+        tags = np.array(tags_of(spans, len(rows), range(MAX_TAGS)), np.int64)
+        return Item(rows, intent, tags, np.zeros_like(tags), spans, self._implied(example))
+
+    def spoken_item(self, sentence: Sentence) -> Item:
+        tags, marks = np.array([word[1:] for word in sentence.words], np.int64).T
+        rows = self.rows(sentence.spelled(), None, sentence.expect)
+        return Item(rows, sentence.intent, tags, marks, implied=sentence.implied)
+
+    def rows(self, words: Words, matches: list[Match] | None = None, expect: Sequence[str] = ()) -> Ids:
+        return self.featuriser.rows(words, matches, hints_of(self._finder.find(words).kinds, expect, len(words)))
+
+    def _implied(self, example: Example) -> tuple[int, ...]:
+        labels = enumerate(self.labels.implied) if example.implied else ()
+        return tuple(n for n, label in labels if example.implied.get(label.name) == label.value)
 
     def inputs(self, sentences: Sequence[Ids]) -> Inputs:
         singles = [self.featuriser.inputs(rows) for rows in sentences]

@@ -57,3 +57,7 @@ def _spell_match(match: re.Match[str]) -> str:
     elif minutes and not half_day:
         words.append("o'clock")
     return " ".join([*words, *filter(None, [half_day, percent and "percent"])])
+
+
+def is_number(word: str, language: str) -> bool:
+    return any(map(str.isdigit, _to_digits(word, language, 0)))

@@ -1,15 +1,13 @@
-"""The two halves of the explainable joint model (Gunaratna et al. 2023), and the plain heads they are held against.
+"""The two halves of the explainable joint model (Gunaratna et al. 2023), as the paper has them.
 
 Where the paper has two linear maps in a row they are one map here. Each class is one head of an attention.
 """
 
 import torch
-from torch import Tensor, nn
+from torch import nn
 
-from slotlight_training.models.operators import attend, take
-from slotlight_training.models.scores import Inputs, IntentScores, SlotScores
-
-REACH = 4  # words on each side that have an attention bias of their own
+from slotlight_training.models.operators import REACH, attend, offsets_of, take
+from slotlight_training.models.scores import Encoded, Inputs, IntentScores, SlotScores
 
 
 class IntentHalf(nn.Module):
@@ -26,8 +24,8 @@ class IntentHalf(nn.Module):
         self.norm = nn.LayerNorm(summary_width)
         self.classify = nn.Linear(summary_width, num_intents)
 
-    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs) -> IntentScores:
-        """From words [B, T, D] and the summary [B, summary_width]."""
+    def forward(self, encoded: Encoded, inputs: Inputs) -> IntentScores:
+        words, summary = encoded.words, encoded.summary
         batch, (intents, head_width) = len(words), self.presence_weight.shape
         query, key, value = self.project(words).chunk(3, -1)
         # Each word's own value is added, or the view would not say which word it stands for.
@@ -61,15 +59,14 @@ class SlotHalf(nn.Module):
         self.cross_norm = nn.LayerNorm(width)
         self.classify = nn.Linear(width, num_tags)
 
-    def forward(self, words: Tensor, inputs: Inputs, intents: IntentScores | None) -> SlotScores:
-        """From words [B, T, D]."""
-        mask, projected = inputs.mask, self.project_self(words)
+    def forward(self, encoded: Encoded, inputs: Inputs, intents: IntentScores | None) -> SlotScores:
+        words, mask = encoded.words, inputs.mask
+        projected = self.project_self(words)
         if self.project_intents is not None and intents is not None:
             projected = projected + self.project_intents(intents.logits.softmax(-1))[:, None]
         mixed = self.self_norm(words + attend(*projected.split(self.inner, -1), heads=1, mask=mask)[0])
 
-        offsets = (inputs.positions + REACH - inputs.positions.mT).clamp(0, 2 * REACH)
-        bias = take(self.offset_bias.T, 0, offsets[None]).permute(0, 3, 1, 2)
+        bias = take(self.offset_bias.T, 0, offsets_of(inputs.positions)).permute(0, 3, 1, 2)
         query, key, value = self.per_type(mixed).split(self.per_type_widths, -1)
         evidence, attention = attend(query, key, value, heads=value.size(-1), mask=mask, bias=bias)
         presence = evidence + self.presence_bias
@@ -77,27 +74,3 @@ class SlotHalf(nn.Module):
         key, value = self.project_cross(words).split(self.inner[1:], -1)
         crossed = attend(self.cross_query(presence.sigmoid()), key, value, heads=1, mask=mask)[0]
         return SlotScores(self.classify(self.cross_norm(words + crossed)), presence, attention)
-
-
-class PlainIntentHead(nn.Module):
-    """One linear map, whose logits also serve as the binary ones."""
-
-    def __init__(self, *, summary_width: int, num_intents: int) -> None:
-        super().__init__()
-        self.norm = nn.LayerNorm(summary_width)
-        self.classify = nn.Linear(summary_width, num_intents)
-
-    def forward(self, words: Tensor, summary: Tensor, inputs: Inputs) -> IntentScores:
-        """From the summary [B, summary_width] alone."""
-        logits = self.classify(self.norm(summary))
-        return IntentScores(logits, logits)
-
-
-class PlainSlotHead(nn.Module):
-    def __init__(self, *, width: int, num_tags: int) -> None:
-        super().__init__()
-        self.classify = nn.Linear(width, num_tags)
-
-    def forward(self, words: Tensor, inputs: Inputs, intents: IntentScores | None) -> SlotScores:
-        """From words [B, T, D] alone."""
-        return SlotScores(self.classify(words))

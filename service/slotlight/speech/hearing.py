@@ -1,0 +1,54 @@
+"""The reply to an utterance that is not one plain request, from the replies to the requests in it."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from slotlight.results import Explanation, Part, Rejection, Result
+from slotlight.speech.excerpts import Excerpt, retagged
+from slotlight.speech.requests import Request
+from slotlight.text.words import Words
+
+
+def heard(as_said: Result, words: Words, requests: Sequence[Request], answer: Callable[[Words], Result]) -> Result:
+    """`as_said` answers all the words, as if they were one plain request. `answer` does so for any words."""
+    if len(requests) == 1 and len(requests[0].kept) == len(words):
+        return _rejected(as_said, "unsure") if requests[0].is_unclear else as_said
+    excerpts = [Excerpt(words, request.kept) for request in requests]
+    answers = [
+        _put_back(answer(excerpt.words), excerpt, request) for excerpt, request in zip(excerpts, requests, strict=True)
+    ]
+    slots = tuple(slot for each in answers for slot in each.slots)
+    tokens = retagged(as_said.tokens, slots)
+    if len(answers) == 1:
+        return replace(answers[0], text=words.text, tokens=tokens)
+    if all(each.rejection == "out_of_scope" for each in answers):
+        return _rejected(as_said, "out_of_scope")
+    if _is_restated(as_said, answers):
+        return as_said
+    parts = tuple(
+        Part(at.start, at.end, r.intent, r.rejection, r.ranking, r.slots, r.implied, r.when, r.explanation)
+        for at, r in zip(excerpts, answers, strict=True)
+    )
+    rows = [row for part in parts if part.explanation for row in part.explanation.slots]
+    explanation = as_said.explanation and Explanation(as_said.explanation.intents, rows, as_said.explanation.slot_types)
+    scope = min(each.scope or 0.0 for each in answers)
+    return Result(
+        words.text, as_said.model, None, as_said.ranking, tokens, slots, None, explanation, scope, "several", parts
+    )
+
+
+def _rejected(result: Result, rejection: Rejection) -> Result:
+    return replace(result, intent=None, rejection=result.rejection or rejection)
+
+
+def _put_back(result: Result, excerpt: Excerpt, request: Request) -> Result:
+    explanation = result.explanation and excerpt.explanation(result.explanation)
+    result = replace(result, slots=excerpt.slots(result.slots), explanation=explanation)
+    return _rejected(result, "unsure") if request.is_unclear else result
+
+
+def _is_restated(as_said: Result, answers: Sequence[Result]) -> bool:
+    """Whether all say the same, as in "it's too loud, turn it down"."""
+    meanings = [(each.intent and each.intent.name, each.slots, each.implied) for each in (as_said, *answers)]
+    return as_said.intent is not None and all(meaning == meanings[0] for meaning in meanings)

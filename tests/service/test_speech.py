@@ -1,0 +1,74 @@
+"""From marks to requests, and from their answers to one reply."""
+
+import pytest
+
+from slotlight.speech.excerpts import Excerpt
+from slotlight.speech.marks import Mark
+from slotlight.speech.requests import MAX_REQUESTS, requests_in
+from slotlight.text.spelling import Speller
+from slotlight.text.words import find_words
+
+SIGNS = {"~": Mark.SKIP, "!": Mark.CORRECTS, "&": Mark.JOINS, "^": Mark.STARTS, "-": Mark.NEGATES}
+
+
+def requests(marked, spans=()):
+    """A sign before a word is its mark. An unclear request ends in a question mark."""
+    marks = [SIGNS.get(word[0], Mark.KEEP) for word in marked.split()]
+    words = [word.lstrip("".join(SIGNS)) for word in marked.split()]
+    found = requests_in(marks, [(0, first, last, 1.0) for first, last in spans])
+    return [" ".join(words[at] for at in each.kept) + "?" * each.is_unclear for each in found]
+
+
+@pytest.mark.parametrize(
+    ("marked", "spans", "expected"),
+    [
+        ("wake ~um me", [], ["wake me"]),
+        ("~um ~uh", [], ["um uh"]),
+        ("lights on &and &then play jazz", [], ["lights on", "play jazz"]),
+        ("lights on ^play jazz", [], ["lights on", "play jazz"]),
+        ("&and play jazz &and", [], ["play jazz"]),
+        ("-don't play", [], ["don't play"]),
+        ("at ~six !no seven", [], ["at seven"]),
+        ("at six ~thirty !i !mean seven", [(1, 3)], ["at seven"]),
+        ("at six !no seven", [(1, 2)], ["at seven"]),
+        ("at six !no seven", [], ["at six seven?"]),
+        ("at ~six !no", [], ["at?"]),
+        ("!no play jazz", [], ["play jazz"]),
+        ("play &and at ~six !no seven", [], ["play", "at seven"]),
+    ],
+)
+def test_requests_follow_the_marks(marked, spans, expected):
+    assert requests(marked, spans) == expected
+
+
+def test_no_word_is_lost_past_the_most_requests():
+    found = requests(" &and ".join(["go"] * (MAX_REQUESTS + 2)))
+    assert (len(found), found[-1]) == (MAX_REQUESTS, "go and go and go")
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "expected"),
+    [
+        ("At five, um, p.m.", [0, 1, 3], "At five p.m."),
+        ("Wake me,  at 6", [1, 2], "me,  at"),
+        ("打嗯开", [0, 2], "打开"),
+    ],
+)
+def test_an_excerpt_reads_as_if_the_other_words_were_never_said(text, kept, expected):
+    words = Excerpt(find_words(text), kept).words
+    assert words == find_words(expected)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("alrm", "alarm"),
+        ("alaarm", "alarm"),
+        ("alram", "alarm"),
+        ("alerm", "alarm"),
+        ("larm", "larm"),
+        ("lest", "list"),
+    ],
+)
+def test_one_slip_is_mended_to_the_commonest_word(typed, meant):
+    assert Speller(["alarm", "list", "last"]).mend(typed) == meant

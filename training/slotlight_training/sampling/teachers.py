@@ -1,0 +1,45 @@
+"""What other models make of a text, for a student to learn."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from slotlight import Parser, SlotlightError
+from slotlight.bundle.labels import Labels
+from slotlight.errors import InputError
+from slotlight.network import graph
+from slotlight.text.words import Words, find_words
+from slotlight_training.sampling.batches import Batcher, Item
+from slotlight_training.sampling.sentences import REJECT, UNLABELLED
+
+
+class Teachers:
+    def __init__(self, bundles: Sequence[str], labels: Labels) -> None:
+        self._parsers = [Parser.load(path) for path in bundles]
+        for path, parser in zip(bundles, self._parsers, strict=True):
+            if (parser.manifest.labels.intents, parser.manifest.labels.slots) != (labels.intents, labels.slots):
+                raise SlotlightError(f"{path} has other intents or slots than this data.\n  fix: train it on the same")
+
+    def teach(self, item: Item, words: Words, expect: Sequence[str] = ()) -> Item:
+        """Give the item the teachers' mean answers."""
+        answers = [parser.read(words, expect)[1] for parser in self._parsers]
+        if answers and graph.INTENTS in answers[0]:
+            item.taught_intents = np.mean([np.log(answer[graph.INTENTS] + 1e-12) for answer in answers], axis=0)
+        if answers and graph.EMISSIONS in answers[0]:
+            item.taught_emissions = np.mean([answer[graph.EMISSIONS] for answer in answers], axis=0)
+        return item
+
+    def label(self, files: Sequence[str], batcher: Batcher) -> list[Item]:
+        """An item for each line of the files: to be rejected if the first teacher finds it foreign, or else taught."""
+        items = []
+        for text in (line for file in files for line in Path(file).read_text(encoding="utf-8-sig").splitlines()):
+            try:
+                rejection, words = self._parsers[0].parse(text, explain="none").rejection, find_words(text)
+                item = Item(batcher.rows(words), REJECT if rejection else UNLABELLED)
+                batcher.featuriser.inputs(item.rows)
+            except InputError:  # too long for the teacher or the student
+                continue
+            if words and rejection in (None, "out_of_scope"):
+                items.append(item if rejection else self.teach(item, words))
+        return items
