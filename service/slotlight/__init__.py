@@ -12,10 +12,15 @@ from slotlight.results import Explanation, Intent, Interval, Part, Resolved, Res
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
+    from slotlight.lists.personal import build_lexicon
     from slotlight.parser import Parser
     from slotlight.server.http.app import create_app
 else:
-    _LAZY = {"Parser": "slotlight.parser", "create_app": "slotlight.server.http.app"}
+    _LAZY = {
+        "Parser": "slotlight.parser",
+        "build_lexicon": "slotlight.lists.personal",
+        "create_app": "slotlight.server.http.app",
+    }
 
     def __getattr__(name: str) -> object:
         # Imported on first use: `serve` has to size NumPy's thread pool first, and `--help` needs no model.
@@ -38,5 +43,6 @@ __all__ = [
     "Slot",
     "SlotlightError",
     "Token",
+    "build_lexicon",
     "create_app",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import UTC, datetime, tzinfo
 from functools import cache
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Struct
@@ -11,6 +11,9 @@ from msgspec import Struct
 from slotlight.bundle.labels import Labels
 from slotlight.errors import InputError
 from slotlight.results import Explain
+
+if TYPE_CHECKING:
+    from slotlight.lists.lexicon import Lexicon
 
 Prefer = Literal["future", "past"]
 
@@ -29,6 +32,7 @@ class Options(Struct, frozen=True, gc=False):
     timezone: str | None = None
     expect: Collection[str] = ()
     prefer: Prefer | None = None
+    lexicon: Lexicon | None = None
 
     def __post_init__(self) -> None:
         if self.explain not in _EXPLAIN:
@@ -66,8 +70,9 @@ class Options(Struct, frozen=True, gc=False):
             raise InputError("intents: must list one or more intents, all of which this model has")
 
     def check_expected(self, slots: Collection[str]) -> None:
-        if self.expect and not all(isinstance(slot, str) and slot in slots for slot in self.expect):
-            raise InputError("expect: must list slots that this model has")
+        for slot in self.expect:
+            if not (isinstance(slot, str) and (slot in slots or (self.lexicon and slot in self.lexicon.types))):
+                raise InputError("expect: must list slots that this model has")
 
 
 def read_instant(written: str) -> datetime:

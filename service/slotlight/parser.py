@@ -6,12 +6,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from slotlight.bundle.archive import SHIPPED, Bundle, read_bundle
 from slotlight.decision import Decider
 from slotlight.errors import BundleError, InputError
 from slotlight.explanation import Explainer
 from slotlight.limits import Limits
+from slotlight.lists.filling import ListFiller, lexicon_of
 from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.mentions import Mentions
+from slotlight.lists.personal import Lines, build_lexicon
 from slotlight.network.graph import Outputs, Runnable
 from slotlight.network.network import Network
 from slotlight.options import Options, Prefer, zone_named
@@ -48,15 +53,16 @@ class Parser:
     ) -> None:
         self.manifest, self.model, self.limits = bundle.manifest, ModelId(name, bundle.version), limits
         self.threshold = bundle.manifest.threshold if threshold is None else threshold
-        labels, lexicon = bundle.manifest.labels, Lexicon(bundle.lexicon)
+        labels, lexicon = bundle.manifest.labels, lexicon_of(bundle)
         self.network = Network(bundle, lexicon, threads=threads, stand_in=stand_in)
         self.explains = self.network.has_attention
         self._decider = Decider(labels, self.threshold)
         self.finder = Finder(bundle.lexicon, bundle.manifest.language)
         self._spans = SpanFiller(bundle, self.finder)
-        self.slot_types = dict.fromkeys(label.name for label in self._spans.labels).keys()  # labelled or only declared
+        self._lists = ListFiller(bundle, lexicon, self.network, self._spans.labels)
+        self.slot_types = self._lists.slot_types  # labelled or only declared
         self.zone = zone_named(timezone) if timezone else None  # None is the machine's
-        self._filler = SlotFiller(self._spans.labels, lexicon)
+        self._filler = SlotFiller(self._spans.labels)
         self._values = ValueReader(self.finder, self._spans.labels, self.zone)
         self._explainer = Explainer(labels)
 
@@ -96,20 +102,25 @@ class Parser:
         timezone: str | None = None,
         expect: Collection[str] = (),
         prefer: Prefer | None = None,
+        lexicon: Lines | Lexicon | None = None,
     ) -> Result:
         """Parse one utterance. Raises InputError for a bad option or a text past the limits.
 
         `intents` ranks only those. `now` and the IANA `timezone` are for resolving times: with no `timezone` the
         offset of `now` is the zone, and a `now` with no offset is a local time. `expect` names the slots that a
         dialogue has just asked for. `prefer` says which Monday "on Monday" is, whatever the sentence's tense.
+        `lexicon` has slot lines for this call alone, or what `build_lexicon` made of them.
         """
-        return self.parse_with(text, Options(explain, top_k, intents, now, timezone, expect, prefer))
+        built = None if lexicon is None else build_lexicon(lexicon)
+        return self.parse_with(text, Options(explain, top_k, intents, now, timezone, expect, prefer, built))
 
-    def parse_many(self, texts: Iterable[str], **options: Any) -> list[Result]:
+    def parse_many(
+        self, texts: Iterable[str], *, lexicon: Lines | Lexicon | None = None, **options: Any
+    ) -> list[Result]:
         """Parse each text with the options of `parse`."""
         if isinstance(texts, str):
             raise InputError("texts: expected several texts, not one string")
-        checked = Options(**options)
+        checked = Options(**options, lexicon=None if lexicon is None else build_lexicon(lexicon))
         # One at a time: int8 scales activations per tensor, so a padded batch would change the answers.
         return [self.parse_with(text, checked) for text in texts]
 
@@ -124,21 +135,27 @@ class Parser:
             return as_said
         return heard(as_said, words, requests_in(marks, spans), lambda part: self._answer(part, options)[0])
 
-    def read(self, words: Words, expect: Collection[str] = (), *, attention: bool = False) -> tuple[Found, Outputs]:
+    def read(
+        self, words: Words, expect: Collection[str] = (), mentions: Mentions | None = None, *, attention: bool = False
+    ) -> tuple[Found, Outputs]:
         """What the grammar and the model make of one or more words."""
         found = self.finder.find(words)
         hints = hints_of(found.kinds, expect, len(words)) if found.runs or expect else ()
-        return found, self.network.run(words, hints, attention=attention)
+        return found, self.network.run(words, hints, mentions.matches() if mentions else None, attention=attention)
 
     def _answer(self, words: Words, options: Options) -> tuple[Result, list[int], list[ScoredSpan]]:
         """The reply if these words are one plain request; the marks that say if they are; and the tagger's spans."""
         explains = self.explains and options.explain != "none"
-        found, outputs = self.read(words, options.expect, attention=explains)
+        mentions = self._lists.find(words, options.lexicon)
+        found, outputs = self.read(words, options.expect, mentions, attention=explains)
         marks, tagged = marks_of(outputs), self.network.decode(outputs)
         decision = self._decider.decide(outputs, options, Mark.NEGATES in marks)
         spans = self._spans.fill(words, tagged, found, outputs, options.expect)
-        listed = self._filler.listed(words, spans)
-        values = self._values.read(words, spans, listed, found, options)
+        listed = self._lists.fill(spans, mentions, outputs, options.expect)
+        if listed.lacks_value and decision.intent:
+            decision = replace(decision, rejection="unknown_value")
+        spans = listed.spans
+        values = self._values.read(words, spans, listed.values, found, options)
         explanation = None
         if explains:
             explanation = self._explainer.explain(
@@ -150,8 +167,8 @@ class Parser:
             self.model,
             decision.intent,
             decision.ranking,
-            self._filler.tokens(words, spans),
-            self._filler.slots(words, spans, listed, values.resolved),
+            self._filler.tokens(words, listed),
+            self._filler.slots(words, listed, values.resolved),
             values.when,
             explanation,
             decision.scope,

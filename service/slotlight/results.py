@@ -72,7 +72,7 @@ class Resolved(Struct, frozen=True, omit_defaults=True):
     relative: bool = False
 
 
-class Slot(Struct, frozen=True):
+class Slot(Struct, frozen=True, omit_defaults=True):
     """A span of the text. `confidence` is the probability of the whole span; `value` its canonical synonym."""
 
     name: str
@@ -83,6 +83,7 @@ class Slot(Struct, frozen=True):
     role: str | None
     value: str
     resolved: Resolved | None
+    group: str | None = None  # left out of the JSON unless the training data had groups
 
 
 class Explanation(Struct, frozen=True, omit_defaults=True):

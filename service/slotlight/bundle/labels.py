@@ -8,13 +8,14 @@ from slotlight.text.tags import tag_names
 
 
 class SlotLabel(Struct, frozen=True, omit_defaults=True):
-    """What a span is tagged with. Each role of a slot type is a label of its own."""
+    """What a span is tagged with. Each role and group of a slot type is a label of its own."""
 
     name: str
     role: str | None = None
+    group: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.name}:{self.role}" if self.role else self.name
+        return self.name + (f":{self.role}" if self.role else "") + (f"#{self.group}" if self.group else "")
 
 
 class ImpliedLabel(Struct, frozen=True):

@@ -57,7 +57,7 @@ def _table(result: Result | Part, tokens: Sequence[Token]) -> Table:
 
 
 def _label(slot: Slot) -> str:
-    return str(SlotLabel(slot.name, slot.role))
+    return str(SlotLabel(slot.name, slot.role, slot.group))
 
 
 def _marked(result: Result) -> Text:

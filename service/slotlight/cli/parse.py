@@ -25,14 +25,17 @@ def parse(
     timezone: Annotated[str | None, Option(help="An IANA zone, for resolving times.", show_default="local")] = None,
     expect: Annotated[list[str] | None, Option(help="A slot that was just asked for. May be repeated.")] = None,
     prefer: Annotated[Prefer | None, Option(help="Which Monday 'on Monday' is.", show_default="by tense")] = None,
+    lexicon: Annotated[Path | None, Option(help="JSON Lines of slot lines: names to find, such as contacts.")] = None,
     threshold: Annotated[float | None, Option(min=0, max=1, help="Reject below this; 0 never does.")] = None,
 ) -> None:
     """Parse utterances, with heat maps in a terminal."""
     from slotlight import Parser, tuning
+    from slotlight.lists.personal import read_lexicon
 
     tuning.keep_one_heap()
     instant = None if now is None else read_instant(now)
-    options = Options(explain, top_k, intent or None, instant, timezone, expect or (), prefer)
+    personal = read_lexicon(lexicon) if lexicon else None
+    options = Options(explain, top_k, intent or None, instant, timezone, expect or (), prefer, personal)
     parser = Parser.load(model, threshold=threshold)
     options.check_against(parser.manifest.labels)  # once, and not for every line
     options.check_expected(parser.slot_types)

@@ -8,6 +8,8 @@ from pathlib import Path
 from time import perf_counter
 
 from slotlight.errors import InputError
+from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.personal import build_lexicon, seen_before
 from slotlight.options import Options
 from slotlight.parser import Parser
 from slotlight.results import Result
@@ -20,6 +22,8 @@ from slotlight.server.settings import Settings
 
 # Up to this size a text is parsed on the event loop, since handing it to a thread would cost as much again.
 SHORT_BYTES = 192
+# The same for a lexicon: the JSON of one to be built, and the wordings of one to be searched.
+SHORT_LEXICON_BYTES, SHORT_WORDINGS = 2048, 3000
 TURN_SECONDS = 0.01
 # A batch's results are handed over in parts of about this size, so that a large reply is never held whole.
 PART_BYTES = 1 << 19
@@ -55,11 +59,20 @@ class Service:
             raise UnknownModel("model: no loaded model has this name; GET /models lists them")
         return parser
 
+    async def lexicon(self, content: bytes) -> Lexicon:
+        """A request's lexicon, from its JSON."""
+        if lexicon := seen_before(content):
+            return lexicon
+        if len(content) <= SHORT_LEXICON_BYTES and b"patterns" not in content:
+            return build_lexicon(content)
+        self._long.admit()
+        return await self._long.turn(lambda: build_lexicon(content))
+
     async def parse[Rendered](
         self, parser: Parser, text: str, render: Callable[[Result], Rendered], options: Options
     ) -> Rendered:
         """Parse and render one text, on the event loop if that is quick and in the long lane if not."""
-        if _is_short(text) and options.explain != "all":
+        if _is_short(text, options) and options.explain != "all":
             return render(self._noted(parser, text, options))
         parser.limits.words_of(text, options.explain)  # a refusal does not queue
         self._long.admit()
@@ -77,6 +90,7 @@ class Service:
         if len(texts) > self.settings.max_batch:
             raise InputError(f"texts: more than the limit of {self.settings.max_batch} texts")
         options.check_against(parser.manifest.labels)  # even if there is no text
+        options.check_expected(parser.slot_types)
         part: list[bytes] = []
 
         def check(text: str) -> None:
@@ -98,7 +112,7 @@ class Service:
                 await self._long.turn(lambda: _work_through(step, queue, until))
 
         left = deque(enumerate(texts))
-        if len(texts) <= 2 and _is_short("".join(texts)):
+        if len(texts) <= 2 and _is_short("".join(texts), options):
             while left:
                 _work_through(parse, left, is_full)
         else:
@@ -142,6 +156,8 @@ def _work_through(step: Step, queue: Queue, until: Callable[[], bool]) -> None:
             break
 
 
-def _is_short(text: str) -> bool:
+def _is_short(text: str, options: Options) -> bool:
+    if options.lexicon and len(options.lexicon.wordings) > SHORT_WORDINGS:
+        return False
     # In bytes, since scripts that take three to a character also take a token to a character.
     return len(text) <= SHORT_BYTES and len(text.encode(errors="replace")) <= SHORT_BYTES

@@ -39,13 +39,13 @@ class ValueReader:
 
     def __init__(self, finder: Finder, labels: Sequence[SlotLabel], zone: tzinfo | None) -> None:
         self._finder, self._zone = finder, zone
-        self._kinds = [finder.bindings.kinds.get(label.name) for label in labels]
+        self._kinds = {number: finder.bindings.kinds.get(label.name) for number, label in enumerate(labels)}
 
     def read(
         self, words: Words, spans: Sequence[ScoredSpan], listed: Sequence[str | None], found: Found, options: Options
     ) -> Values:
         """`listed` has each span's canonical value, if a list gives it one."""
-        kinds = [self._kinds[span[0]] for span in spans]
+        kinds = [self._kinds.get(span[0]) for span in spans]
         resolved: list[Resolved | None] = [None] * len(spans)
         if not any(kinds):
             return Values(resolved)

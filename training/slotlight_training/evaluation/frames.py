@@ -45,7 +45,7 @@ def word_spans(example: Example, words: Words) -> list[WordSpan]:
     for slot in example.slots:
         if inside := [word for word in words.touching(slot.start, slot.end) if word >= taken]:
             taken = inside[-1] + 1
-            spans.append((SlotLabel(slot.name, slot.role), inside[0], taken))
+            spans.append((SlotLabel(slot.name, slot.role, slot.group), inside[0], taken))
     return spans
 
 
@@ -57,7 +57,7 @@ def found_spans(result: Result) -> list[WordSpan]:
     """One per entry of `result.slots`."""
     first = {token.start: index for index, token in enumerate(result.tokens)}
     last = {token.end: index + 1 for index, token in enumerate(result.tokens)}
-    return [(SlotLabel(slot.name, slot.role), first[slot.start], last[slot.end]) for slot in result.slots]
+    return [(SlotLabel(slot.name, slot.role, slot.group), first[slot.start], last[slot.end]) for slot in result.slots]
 
 
 def outcome_of(example: Example, result: Result) -> Outcome:

@@ -60,7 +60,9 @@ def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Conf
         )
     known = examples if learns_validation else training
     bindings = [SlotType(slot, builtin=kind) for slot, kind in config.builtins.items()]
-    lexicon = merge_slot_types([*dataset.slot_types, *config.lexicons, *bindings])
+    named = {*labels.slot_types, *(entry.slot for entry in dataset.slot_types)}
+    features = [SlotType(entry.slot, match="never") for entry in config.lexicons if entry.slot not in named]
+    lexicon = merge_slot_types([*dataset.slot_types, *features, *config.lexicons, *bindings])
 
     background: list[str] = []
     if config.frozen_rnn:
@@ -87,8 +89,8 @@ def _with_words(examples: Sequence[Example]) -> list[Example]:
 def _labels(examples: Sequence[Example]) -> Labels:
     in_scope = [example for example in examples if example.intent != OUT_OF_SCOPE]
     intents = sorted({example.intent for example in in_scope if example.intent is not None})
-    slots = sorted({(slot.name, slot.role or "") for example in in_scope for slot in example.slots})
-    labels = Labels(tuple(intents), tuple(SlotLabel(name, role or None) for name, role in slots))
+    slots = sorted({(slot.name, slot.role or "", slot.group or "") for example in in_scope for slot in example.slots})
+    labels = Labels(tuple(intents), tuple(SlotLabel(name, role or None, group or None) for name, role, group in slots))
     labels = replace(labels, implied=_implied_labels(in_scope))
     if not intents and not slots:
         raise SlotlightError("The data has no example with an intent or a slot.\n  fix: see `slotlight data check`")

@@ -63,7 +63,7 @@ class Augmenter:
                 value = self._other_value(_meaning(example), span.name, rng)
             if numbers:
                 value = rewrite_numbers(value, self._language, rng, is_slot=True)
-            slots.append(Span(span.name, len(text), len(text) + len(value), span.role))
+            slots.append(Span(span.name, len(text), len(text) + len(value), span.role, group=span.group))
             text += value
         return replace(example, text=text, slots=tuple(slots))
 

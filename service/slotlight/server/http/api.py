@@ -52,7 +52,8 @@ class ModelsReply(Struct):
 async def parse(request: Request, body: ParseRequest) -> Response:
     """The intent, BIO slots and attention of one utterance."""
     service = service_of(request)
-    return Reply(await service.parse(service.parser(body.model), body.text, encode, body.options()))
+    options = body.options(await service.lexicon(body.lexicon) if body.lexicon else None)
+    return Reply(await service.parse(service.parser(body.model), body.text, encode, options))
 
 
 @router.post("/parse/batch", operation_id="parse_batch", **replies(BatchReply))
@@ -69,7 +70,8 @@ async def parse_batch(request: Request, body: BatchRequest) -> Response:
     def joined(results: list[bytes], more: bool) -> bytes:
         return b",".join(results) + (b"," if more else b"]}")
 
-    parts = service.parse_many(service.parser(body.model), body.texts, encode, body.options(), has_gone)
+    options = body.options(await service.lexicon(body.lexicon) if body.lexicon else None)
+    parts = service.parse_many(service.parser(body.model), body.texts, encode, options, has_gone)
     first, more = await anext(parts)
     patient_until = math.inf  # once the reply has begun, a client that has gone resets the connection
     rest = (joined(*part) async for part in parts) if more else None

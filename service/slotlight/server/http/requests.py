@@ -1,14 +1,21 @@
 """The bodies of slotlight's own routes. These models check types; `Options` checks the values."""
 
-from typing import Annotated, Literal
+from contextlib import suppress
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, FailFast, Field
+import msgspec
+from pydantic import AfterValidator, BaseModel, ConfigDict, FailFast, Field, WithJsonSchema
 
+from slotlight.lists.lexicon import Lexicon
+from slotlight.lists.slot_types import SlotType
 from slotlight.options import MAX_TOP_K, Options, Prefer, read_instant
 from slotlight.results import Explain
 
 EXAMPLE = "Wake me up at 7 am tomorrow."
-_OPTIONS = frozenset(Options.__struct_fields__)
+_OPTIONS = frozenset(Options.__struct_fields__) - {"lexicon"}
+_SLOT_LINE = msgspec.json.schema(SlotType)["$defs"]["SlotType"]
+del _SLOT_LINE["properties"]["builtin"]
+_split = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 # FailFast, or a long list of wrong items would make an error of each.
 Texts = Annotated[list[str], FailFast()]
@@ -31,10 +38,27 @@ class _Request(BaseModel):
     )
     timezone: str | None = Field(None, description="An IANA zone; by default the offset of `now`, or the server's.")
     prefer: Prefer | None = Field(None, description='Which Monday "on Monday" is; by default the tense decides.')
+    lexicon: Annotated[bytes, WithJsonSchema({"type": "array", "items": _SLOT_LINE})] | None = Field(
+        None, description="Slot lines as in a data file, for this request alone: one user's contacts or playlists."
+    )
 
-    def options(self) -> Options:
+    @classmethod
+    def model_validate_json(cls, json_data: Any, **settings: Any) -> Self:
+        """`lexicon` stays the JSON that was sent. One that was seen before is then not even decoded."""
+        fields = {}
+        if b'"lexicon"' in json_data or b"\\u00" in json_data:  # which may spell it
+            with suppress(ValueError, RecursionError):  # pydantic will say what is wrong
+                fields = _split(json_data)
+        if "lexicon" not in fields:
+            return super().model_validate_json(json_data, **settings)
+        lexicon = bytes(fields.pop("lexicon"))
+        request = super().model_validate_json(msgspec.json.encode(fields), **settings)
+        request.lexicon = None if lexicon == b"null" else lexicon
+        return request
+
+    def options(self, lexicon: Lexicon | None = None) -> Options:
         given = self.model_fields_set & _OPTIONS
-        return Options(**{name: value for name in given if (value := getattr(self, name)) is not None})
+        return Options(**{name: value for name in given if (value := getattr(self, name)) is not None}, lexicon=lexicon)
 
 
 # Without a whole example, /docs would fill every option with a placeholder that is refused.
