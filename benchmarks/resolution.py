@@ -1,78 +1,159 @@
-"""How many labelled slots of a native data file resolve, and a sample of them to check by eye.
+"""How well and how fast the grammar reads values. Each file is JSON Lines, and may be gzipped.
 
-python benchmarks/resolution.py valid.jsonl --sample 200
+spans FILE      the share of a native file's labelled slots that resolve
+phrases FILE    lines of text, kind, now and expected (a list of readings): the share read right, and wrongly
+finds FILE      what is found in running text when every kind is declared, as a sample to check by eye
+speed FILE      the time that finding every kind adds to the shipped model's parse of ten words
 """
 
 import argparse
+import gzip
 import json
+import math
 import random
+import statistics
 from collections import Counter
-from collections.abc import Iterator
 from datetime import datetime
-from itertools import pairwise
 from pathlib import Path
+from time import thread_time
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 import msgspec
+from msgspec.structs import replace
 
-from slotlight.bundle.labels import SlotLabel
+from slotlight import Parser
+from slotlight.bundle.archive import SHIPPED, read_bundle
+from slotlight.bundle.labels import Labels, SlotLabel
+from slotlight.bundle.manifest import FORMAT
 from slotlight.lists.slot_types import SlotType
 from slotlight.options import Options
+from slotlight.results import Kind
 from slotlight.text.words import find_words
 from slotlight.values import Finder
+from slotlight.values.filling import SpanFiller
 from slotlight.values.spans import ValueReader
 
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2027, 3, 9, 10, tzinfo=ZONE)  # a Tuesday, five days before a clock change
 
 
-def labelled_spans(data: Path) -> Iterator[tuple[str, str, str, str]]:
-    """The name and text of each slot, and the text on each side of it as far as the next slot."""
-    for file in sorted(data.glob("*.jsonl")) if data.is_dir() else [data]:
-        with file.open(encoding="utf-8") as lines:
-            for row in map(json.loads, filter(str.strip, lines)):
-                text, slots = row["text"], sorted(row.get("slots") or (), key=lambda slot: slot["start"])
-                edges = [0, *(slot[edge] for slot in slots for edge in ("start", "end")), len(text)]
-                parts = [text[start:end] for start, end in pairwise(edges)]
-                for at, slot in enumerate(slots):
-                    yield slot["name"], parts[2 * at + 1], parts[2 * at], parts[2 * at + 2]
+def declaring(kinds):
+    """The shipped bundle, with a slot type of its own for each kind that no example labelled."""
+    bundle = read_bundle(SHIPPED)
+    plain = [replace(entry, builtin=None) for entry in bundle.lexicon]
+    lexicon = [*plain, *(SlotType(f"any_{kind}", builtin=kind) for kind in kinds)]
+    return replace(bundle, lexicon=lexicon, manifest=replace(bundle.manifest, format=FORMAT))
 
 
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("data", type=Path, help="a JSON Lines file, or a folder of them")
-    options.add_argument("--bind", nargs="+", default=["time=time", "date=date"], metavar="SLOT=KIND")
-    options.add_argument("--language", default="en")
-    options.add_argument("--sample", type=int, default=0, help="print this many resolved spans, drawn at random")
-    options.add_argument("--misses", action="store_true", help="print the spans that did not resolve")
-    arguments = options.parse_args()
+def grammar_alone(kinds):
+    """A function from a text to the text and value of each find, as a model that labels no slot gives them."""
+    bundle = declaring(kinds)
+    finder = Finder(bundle.lexicon, "en")
+    filler = SpanFiller(replace(bundle, manifest=replace(bundle.manifest, labels=Labels((), ()))), finder)
+    reader = ValueReader(finder, filler.labels, ZONE)
+
+    def find(text, options):
+        words = find_words(text)
+        found = finder.find(words)
+        spans = filler.fill(words, [], found, {}, options.expect)
+        values = reader.read(words, spans, [None] * len(spans), found, options).resolved
+        return [(text[slice(*words.extent(*span[1:3]))], value) for span, value in zip(spans, values, strict=True)]
+
+    return find
+
+
+def show_sample(lines, size):
+    print(*random.Random(0).sample(lines, min(size, len(lines))), sep="\n")
+
+
+def spans(rows, arguments):
     kinds = dict(binding.split("=") for binding in arguments.bind)
     finder = Finder([SlotType(slot, builtin=kind) for slot, kind in kinds.items()], arguments.language)
     reader = ValueReader(finder, list(map(SlotLabel, kinds)), ZONE)
-
-    totals, hits, misses, resolved = Counter(), Counter(), Counter(), []
-    for name, text, before, after in labelled_spans(arguments.data):
-        if name not in kinds:
-            continue
-        words = find_words(before + text + after)
-        inside = words.touching(len(before), len(before + text))
-        span = list(kinds).index(name), inside[0], inside[-1] + 1, 1.0
-        (value,) = reader.read(words, [span], [None], finder.find(words), Options(now=NOW)).resolved
-        totals.update((name, "all"))
-        if value:
-            hits.update((name, "all"))
-            resolved.append(f"{name}: {before}[{text}]{after} {msgspec.json.encode(value).decode()}")
-        else:
-            misses[f"{name}: {text}"] += 1
-
-    if arguments.sample:
-        print(f"now: {NOW:%A} {NOW.isoformat()} in {ZONE}")
-        print(*random.Random(0).sample(resolved, min(arguments.sample, len(resolved))), sep="\n")
-    if arguments.misses:
-        print(*(f"{count:4} {span}" for span, count in misses.most_common()), sep="\n")
+    totals, hits, resolved = Counter(), Counter(), []
+    for row in rows:
+        text, words = row["text"], find_words(row["text"])
+        slots = [slot for slot in row.get("slots") or () if slot["name"] in kinds]
+        inside = [words.touching(slot["start"], slot["end"]) for slot in slots]
+        tagged = [(list(kinds).index(s["name"]), at[0], at[-1] + 1, 1.0) for s, at in zip(slots, inside, strict=True)]
+        values = reader.read(words, tagged, [None] * len(slots), finder.find(words), Options(now=NOW)).resolved
+        for slot, value in zip(slots, values, strict=True):
+            marked = f"{text[: slot['start']]}[{text[slot['start'] : slot['end']]}]{text[slot['end'] :]}"
+            totals.update((slot["name"], "all"))
+            if value:
+                hits.update((slot["name"], "all"))
+                resolved.append(f"{marked} {msgspec.json.encode(value).decode()}")
+            elif arguments.misses:
+                print(f"{slot['name']}: {marked}")
+    show_sample(resolved, arguments.sample)
     for name in (*kinds, "all"):
         print(f"{name}: {hits[name]} of {totals[name]} resolve ({hits[name] / (totals[name] or 1):.1%})")
 
 
+def phrases(rows, arguments):
+    def agree(value, expected):
+        if isinstance(expected, str):
+            return isinstance(value, str) and expected in (value[:19], value.removesuffix("T00:00:00+00:00"))
+        return isinstance(value, int | float) and math.isclose(value, expected)
+
+    find, outcomes = grammar_alone({row["kind"] for row in rows}), Counter()
+    for row in rows:
+        options = Options(now=datetime.fromisoformat(row["now"]), timezone="UTC", expect=[f"any_{row['kind']}"])
+        values = [value for _, value in find(row["text"], options) if value]
+        readings = (values[0].candidates or [values[0].value]) if len(values) == 1 else ()
+        is_right = any(agree(reading, expected) for reading in readings for expected in row["expected"])
+        outcomes[outcome := "right" if is_right else "wrong" if values else "unread"] += 1
+        if arguments.misses and not is_right:
+            print(f"{outcome}: {row['text']} is {row['expected']}, not {msgspec.json.encode(values).decode()}")
+    for outcome in ("right", "unread", "wrong"):
+        print(f"{outcome}: {outcomes[outcome]} of {len(rows)} ({outcomes[outcome] / len(rows):.1%})")
+
+
+def finds(rows, arguments):
+    find, options = grammar_alone(get_args(Kind)), Options(now=NOW)
+    found = [
+        f"{row['text']} -> [{words}] {value.kind if value else 'no value'}"
+        for row in rows
+        for words, value in find(row["text"], options)
+    ]
+    show_sample(found, arguments.sample)
+    print(f"{len(found)} finds in {len(rows)} sentences")
+
+
+def speed(rows, arguments):
+    """Each sentence is new to the grammar, whose caches hold only what the sentences before it left there."""
+    texts = list(dict.fromkeys(row["text"] for row in rows if len(find_words(row["text"])) == 10))[:3000]
+    parsers = Parser(declaring(()), "none"), Parser(declaring(get_args(Kind)), "all")
+    seconds = [[], []]
+    for text in texts:
+        for parser in parsers:
+            parser.network.run(find_words(text))  # so that neither pays for the other's cold words
+        for at in random.sample((0, 1), 2):
+            started = thread_time()
+            parsers[at].parse(text, explain="none")
+            seconds[at].append(1e6 * (thread_time() - started))
+    added = [every - none for none, every in zip(*seconds, strict=True)]
+    has_value = [bool(parsers[1].finder.find(find_words(text)).choices) for text in texts]
+    print(
+        f"{len(texts)} sentences, {sum(has_value)} with a value; with no kind, {statistics.median(seconds[0]):.0f} µs"
+    )
+    for name, wanted in {"all": (False, True), "with no value": (False,), "with a value": (True,)}.items():
+        chosen = sorted(time for time, has in zip(added, has_value, strict=True) if has in wanted)
+        trimmed = statistics.fmean(chosen[len(chosen) // 50 : -len(chosen) // 50])
+        print(f"added, {name}: median {statistics.median(chosen):.0f} µs, mean of the middle 96% {trimmed:.0f} µs")
+
+
 if __name__ == "__main__":
-    main()
+    measures = {measure.__name__: measure for measure in (spans, phrases, finds, speed)}
+    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    options.add_argument("measure", choices=measures)
+    options.add_argument("file", type=Path)
+    options.add_argument("--bind", nargs="+", default=["time=time", "date=date"], metavar="SLOT=KIND")
+    options.add_argument("--language", default="en")
+    options.add_argument("--sample", type=int, default=0, help="print this many values, drawn at random")
+    options.add_argument("--misses", action="store_true", help="print what was not read, or read wrongly")
+    arguments = options.parse_args()
+    with (gzip.open if arguments.file.suffix == ".gz" else open)(arguments.file, "rt", encoding="utf-8") as lines:
+        rows = [row for row in map(json.loads, filter(str.strip, lines)) if "text" in row]
+    measures[arguments.measure](rows, arguments)

@@ -1,6 +1,7 @@
 """Rules over tokens, and a bottom-up chart parser that finds every phrase that they allow."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 # How plainly some words are a value. WEAK ones are a value only where one is known to be: "may", a lone "seven".
@@ -16,7 +17,7 @@ _MAX_EDGES = 150  # from one token: bounds the work on text that no one would sa
 
 type Sense = tuple[str, Any, int]  # a symbol that a token stands for, its value, its strength. A word has None and 0
 type Token = tuple[Sense, ...]
-type Edges = dict[str, list[tuple[int, Any, int]]]  # symbol -> (end, value, strength), all from one token
+type Edges = dict[str, list[tuple[int, Any, int]]]  # symbol -> (tokens left after it, value, strength), from one token
 type Classes = dict[str, dict[str, Any]]  # symbol -> the words that stand for it, with their values
 type Table = Mapping[str, Callable[..., Any]]
 
@@ -71,37 +72,41 @@ class Grammar:
                 node.rules.append((head, build, _STRENGTHS[mark]))
 
     def closed(self, token: Token) -> Edges:
-        """All that a token stands for by itself, as `parse` takes it. Worth keeping, as it needs no context."""
-        return self._grow({}, [(symbol, 1, value, strength) for symbol, value, strength in token], 0, [{}, {}])
+        """All that a token stands for by itself, as `column` takes it. Worth keeping, as it needs no context."""
+        edges: Edges = {}
+        agenda = list(token)
+        for symbol, value, strength in agenda:
+            edges.setdefault(symbol, []).append((0, value, strength))
+            node = self._root.children.get(symbol)
+            for head, build, strengths in node.rules if node else ():
+                built = build() if value is None else build(value)
+                if built is not None and (edge := (head, built, strengths[strength])) not in agenda:
+                    agenda.append(edge)
+        return edges
 
-    def parse(self, tokens: Sequence[Edges]) -> list[Edges]:
-        """The phrases that begin at each token. Going backwards, a rule finds all but its first part complete."""
-        chart: list[Edges] = [{}] * (len(tokens) + 1)
-        for start in reversed(range(len(tokens))):
-            alone = [(symbol, start + 1, *edge[1:]) for symbol, edges in tokens[start].items() for edge in edges]
-            chart[start] = self._grow({}, alone, len(alone), chart)
-        return chart
+    def column(self, token: Edges, chart: Sequence[Edges]) -> Edges:
+        """The phrases that begin at a token. `chart[n]` has those that begin n tokens before the end of the run.
 
-    def _grow(self, edges: Edges, agenda: list[tuple[Any, ...]], closed: int, chart: Sequence[Edges]) -> Edges:
-        """The first `closed` edges of the agenda have had the rules of one part applied."""
-        firsts, seen = self._root.children, set()
-        for number, (symbol, end, value, strength) in enumerate(agenda):
-            edges.setdefault(symbol, []).append((end, value, strength))
-            if symbol not in firsts or number > _MAX_EDGES:
-                continue
-            paths = [(firsts[symbol], end, () if value is None else (value,), strength)]
+        So a column depends on what follows it alone, and serves every run that ends in the same tokens.
+        """
+        firsts, rest = self._root.children, len(chart) - 1
+        edges = {symbol: [(rest, value, strength) for _, value, strength in alone] for symbol, alone in token.items()}
+        agenda = [(firsts[symbol], edge) for symbol in filter(firsts.__contains__, edges) for edge in edges[symbol]]
+        seen = set()
+        for first, (end, value, strength) in islice(agenda if rest else (), _MAX_EDGES):
+            paths = [(first, end, () if value is None else (value,), strength)]
             for node, at, values, parts in paths:
-                if node.rules and (at > end or number >= closed):
-                    for head, build, strengths in node.rules:
-                        built = build(*values)
-                        if built is not None and (edge := (head, at, built, strengths[parts])) not in seen:
-                            seen.add(edge)
-                            agenda.append(edge)
-                children, following = node.children, chart[at]
-                for name in children if len(children) < len(following) else following:
-                    if name in children and name in following:
+                for head, build, strengths in node.rules if at < rest else ():
+                    built = build(*values)
+                    if built is not None and (head, edge := (at, built, strengths[parts])) not in seen:
+                        seen.add((head, edge))
+                        edges.setdefault(head, []).append(edge)
+                        if head in firsts:
+                            agenda.append((firsts[head], edge))
+                if at and (children := node.children):
+                    following = chart[at]
+                    for name in filter(children.__contains__, following):
                         for after, part, more in following[name]:
-                            paths.append(
-                                (children[name], after, values if part is None else (*values, part), parts | more)
-                            )
+                            taken = values if part is None else (*values, part)
+                            paths.append((children[name], after, taken, parts | more))
         return edges

@@ -1,7 +1,7 @@
 """Email addresses, URLs and phone numbers, typed or spoken."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from slotlight.results import Kind
@@ -33,13 +33,9 @@ _PATTERNS = {
     "phone": rf"(?:\(?\+|plus |\()?{_DIGIT}(?:(?:\)? ?[-.]? ?\(?|,? ){_DIGIT}){{0,16}}+"
     r"(?:,? ?(?:ext\.?|extension|x) ?\d{1,6})?",
 }
-_FINDERS = {
-    kind: re.compile(rf"(?<![\w@.$€£:/-])(?:{p})(?![\w@%]|[.,:/]\d)", re.IGNORECASE) for kind, p in _PATTERNS.items()
-}
-_HINTS = {
-    "email": re.compile(r"@| at .*(?:\.\w| dot )", re.IGNORECASE).search,
-    "url": re.compile(r"\.\w| dot |://", re.IGNORECASE).search,
-}
+_SEVEN_DIGITS = re.compile(r"\d(?:[-.,() ]{0,3}\d){6}").search
+_CALLING = re.compile(r"(?i)\b(?:call|dial|ring|text|sms|tel|cell|mobile|reach|(?:my|his|her) number)|phone").search
+_DOTTED = re.compile(r"\.\w\w").search
 _EXTENSION = re.compile(r"(?:ext\.?|extension|(?<![a-z])x) ?(\d+)$")
 # Digits that are a date, a range of years, a decimal, an IP address or a round sum, or too few to tell.
 _NO_PHONE = re.compile(
@@ -48,38 +44,42 @@ _NO_PHONE = re.compile(
 )
 
 
-def find_contacts(kinds: Sequence[Kind], words: Words, language: str) -> Iterator[Phrase]:
-    """Those that are made of whole words, and that overlap none of an earlier kind."""
-    taken: set[int] = set()
-    for kind in kinds:
-        if not (_HINTS[kind](words.text) if kind in _HINTS else _has_digits(words)):
-            continue
-        for match in _FINDERS[kind].finditer(words.text):
-            if kind == "phone" and _NO_PHONE.fullmatch(match[0]):
-                continue
-            if value := _NORMAL_FORMS[kind](match[0], language):
-                inside = words.touching(*match.span())
-                start, end = words.extent(inside[0], inside[-1] + 1)
-                if match.start() <= start and end <= match.end() and taken.isdisjoint(inside):
-                    taken.update(inside)
-                    yield Phrase(kind, inside[0], inside[-1] + 1, True, (value,))
+class Contacts:
+    def __init__(self, kinds: Sequence[Kind], language: str) -> None:
+        self._language = language
+        edges = r"(?<![\w@.$€£:/-])(?:{})(?![\w@%]|[.,:/]\d)"
+        self._patterns = {kind: re.compile(edges.format(_PATTERNS[kind]), re.IGNORECASE) for kind in kinds}
+
+    def find(self, words: Words, numerals: int) -> list[Phrase]:
+        """Those made of whole words, and that overlap none of an earlier kind. At most `numerals` words are numbers."""
+        text = words.text
+        has_address = "://" in text or " dot " in text.lower() or ("." in text and _DOTTED(text))
+        has_phone = numerals > 3 or (numerals and _SEVEN_DIGITS(text))
+        found: list[Phrase] = []
+        for kind, pattern in self._patterns.items() if has_address or has_phone else ():
+            for match in pattern.finditer(text) if (has_phone if kind == "phone" else has_address) else ():
+                if kind == "phone" and not _looks_like_a_phone(match[0], text):
+                    continue
+                if value := _NORMAL_FORMS[kind](match[0], self._language):
+                    inside = words.touching(*match.span())
+                    first, last = inside[0], inside[-1] + 1
+                    start, end = words.extent(first, last)
+                    if (
+                        match.start() <= start
+                        and end <= match.end()
+                        and not any(p.overlaps(first, last) for p in found)
+                    ):
+                        found.append(Phrase(kind, first, last, True, (value,)))
+        return found
+
+    def normal_form(self, kind: Kind, text: str) -> str | None:
+        """The value of a text that is one address or number, and nothing else."""
+        return _NORMAL_FORMS[kind](text, self._language) if self._patterns[kind].fullmatch(text) else None
 
 
-def _has_digits(words: Words) -> bool:
-    return bool(_SEVEN_DIGITS(words.text)) or (
-        len(words.written) > 3 and sum(map(_SPOKEN_FORMS.__contains__, words.written)) > 3
-    )
-
-
-_SEVEN_DIGITS = re.compile(r"\d(?:[-.,() ]{0,3}\d){6}").search
-_SPOKEN_FORMS = frozenset(
-    form for word in (*_SPOKEN, "double", "triple") for form in (word, word.title(), word.upper())
-)
-
-
-def normal_form(kind: Kind, text: str, language: str) -> str | None:
-    """The value of a text that is one address or number, and nothing else."""
-    return _NORMAL_FORMS[kind](text, language) if _FINDERS[kind].fullmatch(text) else None
+def _looks_like_a_phone(digits: str, text: str) -> bool:
+    """Digits with nothing between them may be an account's as well, unless the sentence is about calling."""
+    return not _NO_PHONE.fullmatch(digits) and (not digits.isdecimal() or digits == text or bool(_CALLING(text)))
 
 
 def _typed(text: str) -> str:

@@ -42,10 +42,9 @@ def days_of(moment: Moment, present: Present) -> list[Days]:
 
 def _occurrences(moment: Moment, today: date, step: int) -> Iterator[Days]:
     """From today, included, forwards (1) or backwards (-1)."""
-    yearly = moment.month or moment.holiday
-    unit = UNITS["year" if yearly else "month"]
-    first = date(today.year, 1 if yearly else today.month, 1)
-    for _ in range(9):  # 29 February can be eight years away
+    unit = UNITS["year" if moment.month else "month"]  # a lunar holiday can fall twice in one year
+    first = date(today.year, 1 if moment.month else today.month, 1)
+    for _ in range(15):  # 29 February can be eight years away, and Easter fourteen months
         found = _within(moment, whole(unit, first), None if moment.day else moment.weekday)
         if found and (found[1] > today if step > 0 else found[0] <= today):
             yield found
@@ -59,8 +58,8 @@ def _within(moment: Moment, days: Days, weekday: int | None) -> Days | None:
         month = whole(UNITS["month"], date(first.year, moment.month, 1))
         first, end = max(first, month[0]), min(end, month[1])
     if moment.holiday:
-        day = _day_of(moment.holiday, first.year)
-        first, end = single(day) if day and first <= day < end else (end, end)
+        falls = [day for day in _days_of(moment.holiday, first.year) if first <= day < end]
+        first, end = single(falls[0]) if len(falls) == 1 else (end, end)
     if moment.day is None and weekday is None and moment.index is None:
         return (first, end) if first < end else None
     if (end - first).days > 366:
@@ -75,9 +74,11 @@ def _within(moment: Moment, days: Days, weekday: int | None) -> Days | None:
     return single(fitting[0]) if len(fitting) == 1 else None
 
 
-def _day_of(holiday: Holiday, year: int) -> date | None:
+@lru_cache(maxsize=256)
+def _days_of(holiday: Holiday, year: int) -> list[date]:
+    """The first day of each time that it is kept."""
     days = _listed(holiday.country, year).get_named(holiday.name, lookup="istartswith")
-    return min(days) + timedelta(holiday.later) if days else None
+    return [day + timedelta(holiday.later) for day in days if day - ONE_DAY not in days]
 
 
 @lru_cache(maxsize=64)

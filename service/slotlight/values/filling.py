@@ -11,9 +11,9 @@ from slotlight.results import Explanation
 from slotlight.text.normal import normalise
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words
-from slotlight.values.english.neighbours import FILLERS
-from slotlight.values.finder import Finder, Found, kernel
-from slotlight.values.phrases import Phrase, families_for
+from slotlight.values.english.neighbours import FILLERS, SMALL_WORDS
+from slotlight.values.finder import Finder, Found
+from slotlight.values.phrases import Phrase, families_for, kernel
 
 # The least probability at which the tagger's second thoughts say which slot type a value has.
 _VOTE = 0.2
@@ -41,13 +41,18 @@ class SpanFiller:
         expected = [slot for slot in expect if slot in self._kinds] if expect else ()
         if expected and (answer := self._bare_answer(words, found, expected)):
             return [answer]
-        if not (found.runs and (self._fills or expected)):
+        if found.is_partial or not found.runs or (self._finder.is_garbled(words) if expected else not self._fills):
             return spans
         filled = self._united(words, spans, found) if len(spans) > 1 else list(spans)
-        for slots, first, last in (*self._asked_for(found, expected), *found.choices):
+        for slots, first, last in (*self._asked_for(words, found, expected), *found.choices):
             is_free = all(span[2] <= first or last <= span[1] for span in filled)
             if is_free and (span := self._labelled(slots, first, last, outputs, expected)):
                 filled.append(span)
+        if expected and all(self.labels[span[0]].name not in expected for span in filled):
+            # What was asked for is missing, though every word is one of a value: the others are parts of it.
+            left = [at for at in _said(words) if all(not span[1] <= at < span[2] for span in filled)]
+            if any(words.written[at].lower() not in SMALL_WORDS for at in left) and self._finder.knows(words):
+                return spans
         return sorted(filled, key=lambda span: span[1])
 
     def learned(self, spans: Sequence[ScoredSpan]) -> list[ScoredSpan]:
@@ -76,7 +81,7 @@ class SpanFiller:
 
     def _bare_answer(self, words: Words, found: Found, expected: Sequence[str]) -> ScoredSpan | None:
         """An utterance that says one value and nothing else, for the expected slot type that suits it best."""
-        said = [at for at, word in enumerate(words.written) if normalise(word) not in FILLERS] or [0]
+        said = _said(words) or [0]
         for first, last in dict.fromkeys([(0, len(words)), *((at, said[-1] + 1) for at in range(said[0] + 1)[-3:])]):
             suits = [
                 (slot not in self._finder.bindings.slots_for(phrase), rank, not phrase.is_sure, order, slot)
@@ -85,21 +90,31 @@ class SpanFiller:
                 for rank, family in enumerate(families_for(self._kinds[slot]))
                 if family == phrase.family and phrase.readings
             ]
-            if suits:
+            if suits and not self._has_parts(found, first, last, expected):
                 return self._numbers[min(suits)[-1]][0], first, last, 1.0
         return None
 
-    def _asked_for(self, found: Found, expected: Sequence[str]) -> Iterator[tuple[Sequence[str], int, int]]:
+    def _has_parts(self, found: Found, first: int, last: int, expected: Sequence[str]) -> bool:
+        """Whether the answer is a day with a time, where each has a slot type of its own."""
+        is_one = any(top.covers(first - at, last - at) for at, run in found.runs for top in run.tops)
+        asked = [slots for slots, *_ in found.choices if any(slot in expected for slot in slots)]
+        return is_one and len(found.choices) > 1 and bool(asked) and not found.is_partial
+
+    def _asked_for(
+        self, words: Words, found: Found, expected: Sequence[str]
+    ) -> Iterator[tuple[Sequence[str], int, int]]:
         """In a longer utterance, an expected slot type also takes what suits it less well: "send 50" for money."""
         for at, run in found.runs if expected else ():
             for top in run.tops:
                 best = self._finder.bindings.slots_for(top)
+                following = words.written[at + top.last :][:1]
                 slots = [slot for slot in expected if slot in best] or [
                     slot
                     for slot in expected
-                    if top.family in families_for(self._kinds[slot]) and _may_stand_in(top, best)
+                    if top.family in families_for(self._kinds[slot]) and _may_stand_in(top, best, following)
                 ]
-                if slots and top.readings:
+                is_parted = sum(top.covers(first, last) for _, first, last in run.matches) > 1
+                if slots and top.readings and not is_parted:
                     first, last = kernel(top, run.phrases)
                     yield slots, at + first, at + last
 
@@ -125,6 +140,12 @@ class SpanFiller:
         return (unlearned[0], first, last, 1.0) if unlearned else None
 
 
-def _may_stand_in(top: Phrase, best: Sequence[str]) -> bool:
-    """A number or a time can. An amount with a slot type of its own is not the number that was asked for."""
-    return not best or top.family in ("number", "moment")
+def _said(words: Words) -> list[int]:
+    return [at for at, word in enumerate(words.written) if normalise(word) not in FILLERS]
+
+
+def _may_stand_in(top: Phrase, best: Sequence[str], following: Sequence[str]) -> bool:
+    """A time can, and a number with no unknown unit. An amount with a slot type of its own is no mere number."""
+    if top.family == "number":
+        return all(word.lower() in SMALL_WORDS or word.lower() in FILLERS for word in following)
+    return not best or top.family == "moment"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from text_to_num import find_numbers
 
 from slotlight.text.normal import normalise
+from slotlight.values.english.neighbours import JOINED
 
 
 class _Language(NamedTuple):
@@ -26,7 +27,6 @@ _LANGUAGES = {
 }
 _ORDINAL = re.compile(r"(\d{1,15})(?:e|er|re|ère|[èe]me|de|ste|ter|\.?(?:[oaºª]|ᵉʳ)|\.)")
 _GROUP = re.compile(r"\d{3}(?:[.,]\d+)?")
-_JOINED = "_"  # to the word before it
 
 
 class _Word(NamedTuple):
@@ -55,7 +55,7 @@ def with_digits(written: tuple[str, ...], code: str) -> list[str]:
             and words[at - 1].lstrip("-").isdecimal()
             and len(words[at - 1].lstrip("-")) <= 3
         ):
-            heard[at - 1 : at + 1] = heard[at - 1] + heard[at], _JOINED
+            heard[at - 1 : at + 1] = heard[at - 1] + heard[at], JOINED
     if not (language := _LANGUAGES.get(code)):
         return heard
     for at, word in enumerate(words):
@@ -64,7 +64,7 @@ def with_digits(written: tuple[str, ...], code: str) -> list[str]:
         elif word in language.percent.split("|"):
             heard[at] = "%"
         elif at and f"{words[at - 1]} {word}" in language.percent.split("|"):
-            heard[at - 1 : at + 1] = "%", _JOINED
+            heard[at - 1 : at + 1] = "%", JOINED
     spoken = [_Word("ein" if word == "eine" else word) for word in heard]
     for found in find_numbers(spoken, code, 0):
         ordinal = _ORDINAL.fullmatch(found.text)
@@ -73,7 +73,7 @@ def with_digits(written: tuple[str, ...], code: str) -> list[str]:
         else:
             digits = f"{ordinal[1]}th" if ordinal else found.text
         # The word for 1 is also the article.
-        heard[found.start : found.end] = ["_lone_one" if digits == "1" else f"_{digits}"] + [_JOINED] * (
+        heard[found.start : found.end] = ["_lone_one" if digits == "1" else f"_{digits}"] + [JOINED] * (
             found.end - found.start - 1
         )
     return heard

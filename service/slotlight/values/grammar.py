@@ -3,23 +3,44 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from slotlight.text.normal import normalise
 from slotlight.values import numerals
 from slotlight.values.chart import SURE, WEAK, Edges, Grammar, Rule, Sense
-from slotlight.values.english import amounts, clocks, dates, holidays, joins, lengths, neighbours, numbers
-from slotlight.values.english.neighbours import EDGE, EVERYDAY, is_ordinary, ruled_out
-from slotlight.values.english.tokens import merged, pieces_of, punctuation
-from slotlight.values.phrases import FAMILIES, Family, Phrase, longest_first
+from slotlight.values.english import amounts, clocks, dates, holidays, joins, lengths, numbers, zones
+from slotlight.values.english.neighbours import (
+    EDGE,
+    EVERYDAY,
+    HESITATIONS,
+    JOINED,
+    LEADS,
+    NO_SENSES,
+    NO_UNIT,
+    is_ordinary,
+    ruled_out,
+)
+from slotlight.values.english.tokens import OTHER_SPELLINGS, merged, pieces_of, punctuation
+from slotlight.values.phrases import CORE, FAMILIES, KNOWN, UNKNOWN, Family, Phrase, longest_first
 
 _MAX_LETTERS = 40  # of a word
-_TOPS: dict[str, Family] = {f"<{family}>": family for family in FAMILIES} | {"<lone_day>": "moment"}
+_MAX_PIECES = 96  # of a run
+_MAX_KEPT = 6  # tokens, of an ending whose column is kept: longer ones seldom come again
+_NUMERALS = frozenset(("<figure>", "<ordinal>"))
+# A lone phrase is no part of a longer one.
+_TOPS: dict[str, Family] = {f"<{lone}{family}>": family for family in FAMILIES for lone in ("", "lone_")}
+_TOPS["<lone_day>"] = "moment"
 _UNREAD: dict[str, Family] = {f"<unread_{family}>": family for family in FAMILIES}
+_FAMILIES = _TOPS | _UNREAD
 _UNITS = frozenset(("<unit>", "<measure>", "<percent>", "<degrees>", "<currency>", "<cents>", "<sign>", "<scale>"))
-# Every phrase has a word of one of these classes, a numeral, or the last word of a rule made of words alone.
+# Every phrase has a word of one of these classes, a numeral, or a word of a sure rule made of words alone.
 _CORES = {"<month>", "<weekday>", "<weekdays>", "<near_day>", "<unit>", "<part>", "<parts>", "<named_hour>"}
 _CORES |= {"<frequency>", "<period>", "<scale>", "<denominator>", "<round_th>", "<measure>", "<degrees>", "<cents>"}
+_CLOCK_ENDS = frozenset(("am", "pm", "m", "oclock", "noon", "midnight"))
 _NO_CORES = ("<sign>", "<currency>", "<zone>", "<nth>")
+
+type _Token = tuple[str, frozenset[str]]  # a piece, and the senses that its neighbours rule out
+type _Top = tuple[Family, int, list[Any], list[Any]]  # the tokens left after it; its sure readings, and weak ones
 
 
 class Reader:
@@ -28,8 +49,8 @@ class Reader:
         table: list[Rule] = [*holidays.RULES]
         self._senses: dict[str, list[Sense]] = {"minus_sign": [("minus", None, 0), ("-", None, 0)]}
         self._senses["lone_one"] = [("<figure>", 1, WEAK)]
-        self._cores = {"lone_one", "weekend", "grand"}
-        for module in (numbers, amounts, lengths, clocks, dates, joins):
+        self._cores = {"lone_one", "weekend", "grand", "weekday", "workday", *numbers.SPELT}
+        for module in (numbers, amounts, lengths, clocks, zones, dates, joins):
             table += module.RULES
             for symbol, words in module.CLASSES.items():
                 self._cores.update(words if symbol in _CORES else ())
@@ -41,30 +62,47 @@ class Reader:
 
             table += currency_rules()
         for head, pattern, _ in table:
-            if "<" not in pattern and head not in _NO_CORES:
-                self._cores.update([part for part in pattern.lstrip("~!").split() if part[-1] != "?"][-1].split("|"))
+            needed = [part.split("|") for part in pattern.lstrip("!").split() if part[-1] != "?"]
+            is_sure_alone = "<" not in pattern and pattern[0] != "~" and head not in _NO_CORES
+            if is_sure_alone and not any(map(self._cores.issuperset, needed)):
+                self._cores.update(needed[-1])
         self._grammar = Grammar(table)
-        self._known = self._grammar.symbols.union(self._senses, numbers.SPELT, ("mid", "per", "clock", "p", "lunch"))
+        self._known = self._grammar.symbols.union(
+            self._senses, numbers.SPELT, ("mid", "per", "clock", "p", "lunch", "firsts")
+        )
+        self._plain = self._known.union(HESITATIONS, OTHER_SPELLINGS)
         self._token = lru_cache(maxsize=2048)(self._closed)
+        self._short_column = lru_cache(maxsize=4096)(self._column)
         self.look_up = lru_cache(maxsize=8192)(self._look_up)
 
     def _look_up(self, word: str) -> int:
-        """0 for a word that no phrase has, 2 for one that a phrase can be built round, and 1 for any other."""
-        if len(word) > _MAX_LETTERS:
-            return 0
-        if not (self._english or word[0] == "_" or numerals.is_wordless(normalise(word))):
-            return 0
+        if word.isalpha() and word.isascii() and word.lower() not in self._plain:  # most words, so settled first
+            return UNKNOWN
+        if len(word) > _MAX_LETTERS or not (
+            self._english or word[0] == JOINED or numerals.is_wordless(normalise(word))
+        ):
+            return UNKNOWN
+        if word.lower() in HESITATIONS or word.startswith(JOINED + zones.PLACE):
+            return KNOWN
         pieces = pieces_of(word)
         is_numeral = [numerals.is_numeral(piece) or piece in numbers.SPELT for piece in pieces]
         if not all(numeral or piece in self._known for piece, numeral in zip(pieces, is_numeral, strict=True)):
-            return 0
-        return 2 if any(is_numeral) or not self._cores.isdisjoint(pieces) else 1
+            return UNKNOWN
+        return CORE if any(is_numeral) or not self._cores.isdisjoint(pieces) else KNOWN
 
-    def _closed(self, piece: str, lost: frozenset[str] = frozenset()) -> Edges:
+    def is_numeral(self, word: str) -> bool:
+        return any(piece in numbers.SPELT or numerals.is_numeral(piece) for piece in pieces_of(word)[:1])
+
+    def ends_a_time(self, word: str) -> bool:
+        return self.is_numeral(word) or not _CLOCK_ENDS.isdisjoint(pieces_of(word[:_MAX_LETTERS]))
+
+    def _closed(self, piece: str, lost: frozenset[str]) -> Edges:
         senses = [(piece, None, 0), *self._senses.get(piece, ())]
         if piece in numbers.SPELT or numerals.is_numeral(piece):
             digits = numbers.SPELT.get(piece, piece)
             senses += numerals.senses(digits, english=self._english, spelt=digits != piece)
+        elif piece.startswith(zones.PLACE) and piece != zones.PLACE:
+            senses.append(("<zone>", ZoneInfo(piece.removeprefix(zones.PLACE)), SURE))
         return self._grammar.closed(tuple(sense for sense in senses if sense[0] not in lost))
 
     def read(self, words: Sequence[str], gaps: Sequence[str], before: str | None, after: str | None) -> list[Phrase]:
@@ -72,7 +110,11 @@ class Reader:
         pieces: list[str] = []
         starts: dict[int, int] = {}  # from a place among the pieces to that among the words
         ends: dict[int, int] = {}
+        hesitated = False
         for index, (word, gap) in enumerate(zip(words, gaps, strict=True)):
+            gap, hesitated = " " if hesitated else gap, word.lower() in HESITATIONS
+            if hesitated:
+                continue
             own, start = pieces_of(word), len(pieces)
             mark = punctuation(pieces[-1] if pieces else before or EDGE, gap, own[0]) if own and gap != " " else ""
             if mark and (pieces or mark == "minus_sign"):
@@ -85,36 +127,63 @@ class Reader:
                 starts.setdefault(start, index)
                 pieces += own
             ends[len(pieces)] = index + 1
+        if len(pieces) > _MAX_PIECES:
+            return []
         context = [before or EDGE, *pieces, after or EDGE]
-        chart = self._grammar.parse(self._tokens(context, in_sentence=before is not None))
+        tokens, length = self._tokens(context, in_sentence=before is not None), len(pieces)
         found: dict[tuple[Family, int, int], list[list[Any]]] = {}  # the sure readings, and the weak ones
-        for start, first in starts.items():
-            for symbol, edges in chart[start].items():
-                if family := _TOPS.get(symbol) or _UNREAD.get(symbol):
-                    for end, value, strength in edges:
-                        if end not in ends or (symbol in _UNREAD and strength == WEAK):
-                            continue
-                        if before is None or end - start > 3 or not is_ordinary(family, *context[start : end + 2]):
-                            both_lists = found.setdefault((family, first, ends[end]), [[], []])
-                            if symbol in _TOPS:
-                                both_lists[strength - 1].append(value)
+        chart: list[Edges] = [{}]
+        for start in reversed(range(length)):
+            is_short = length - start <= _MAX_KEPT
+            edges, tops = self._short_column(tokens[start:]) if is_short else self._column(tokens[start:], chart)
+            chart.append(edges)
+            for family, rest, sure, weak in tops if start in starts else ():
+                end = length - rest
+                if end in ends and (
+                    before is None or end - start > 3 or not is_ordinary(family, context[start : end + 2])
+                ):
+                    lists = found.setdefault((family, starts[start], ends[end]), [[], []])
+                    lists[0] += sure
+                    lists[1] += weak
         return longest_first(
-            Phrase(*key, bool(sure or not weak), tuple(sure or weak)) for key, (sure, weak) in found.items()
+            Phrase(*key, bool(sure or not weak), tuple(sure or weak), _lead(words, key[1]))
+            for key, (sure, weak) in found.items()
         )
 
-    def _tokens(self, context: Sequence[str], *, in_sentence: bool) -> list[Edges]:
-        tokens = list(map(self._token, context[1:-1]))
-        for at, token in enumerate(tokens):
-            before, piece, after = context[at : at + 3]
-            if piece == "minus" and at and "<figure>" in tokens[at - 1]:
-                tokens[at] = {}  # a subtraction
-            elif in_sentence:
-                counts = at + 1 < len(tokens) and after not in EVERYDAY and not _UNITS.isdisjoint(tokens[at + 1])
-                if counts and (after in neighbours.NO_UNIT or "<sign>" in tokens[at + 1]):
-                    counts = after not in neighbours.NO_UNIT and not numerals.is_numeral(context[at + 3])
-                if lost := ruled_out(before, piece, after, token, counts):
-                    tokens[at] = self._token(piece, lost)
-        return tokens
+    def _column(self, tokens: tuple[_Token, ...], chart: Sequence[Edges] = ()) -> tuple[Edges, list[_Top]]:
+        """What begins at the first token: every edge, and those that are whole phrases."""
+        chart = chart or [{}, *(self._short_column(tokens[at:])[0] for at in reversed(range(1, len(tokens))))]
+        edges = self._grammar.column(self._token(*tokens[0]), chart)
+        tops: dict[tuple[Family, int], _Top] = {}
+        for symbol in filter(_FAMILIES.__contains__, edges):
+            family = _FAMILIES[symbol]
+            for rest, value, strength in edges[symbol]:
+                if symbol not in _UNREAD or strength != WEAK:
+                    _, _, sure, weak = tops.setdefault((family, rest), (family, rest, [], []))
+                    if symbol not in _UNREAD:
+                        (weak if strength == WEAK else sure).append(value)
+        return edges, list(tops.values())
+
+    def _tokens(self, context: Sequence[str], *, in_sentence: bool) -> tuple[_Token, ...]:
+        tokens: list[_Token] = []
+        for before, piece, after, later in zip(context, context[1:], context[2:], [*context[3:], EDGE], strict=False):
+            lost = NO_SENSES
+            if piece == "minus" and tokens and "<figure>" in self._token(before, NO_SENSES):
+                piece = "."  # a subtraction
+            elif in_sentence and (piece in EVERYDAY or not _NUMERALS.isdisjoint(self._token(piece, lost))):
+                senses, next_senses = self._token(piece, lost), self._token(after, lost)
+                counts = after not in EVERYDAY and after not in NO_UNIT and not _UNITS.isdisjoint(next_senses)
+                counts = counts and not ("<sign>" in next_senses and numerals.is_numeral(later))
+                lost = ruled_out(before, piece, after, senses, counts)
+            tokens.append((piece, lost))
+        return tuple(tokens)
+
+
+def _lead(words: Sequence[str], first: int) -> int:
+    count = 0
+    while first + count + 1 < len(words) and words[first + count].lower() in LEADS:
+        count += 1
+    return count
 
 
 reader = cache(Reader)

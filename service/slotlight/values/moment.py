@@ -51,7 +51,7 @@ class Repeat(Struct, frozen=True):
     weekdays: tuple[int, ...] = ()
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, cache_hash=True):
     """Constraints on a time. Each field is None where the words do not speak of it."""
 
     period: Period | None = None

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import reduce
 
 from msgspec.structs import replace
 
 from slotlight.values.chart import SURE, WEAK, Sense
-from slotlight.values.durations import HOUR, MINUTE
+from slotlight.values.durations import HOUR, MINUTE, Duration
 from slotlight.values.moment import Clocks, Moment
 from slotlight.values.periods import fixed_year
 
@@ -22,6 +23,8 @@ _ORDINAL = re.compile(r"(\d{1,15})(?:st|nd|rd|th)(s?)")
 _CLOCK = re.compile(r"(t?)(\d\d?)([:.]?)([0-5]\d)(?::([0-5]\d))?")
 _DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})|((?:19|20)\d\d)(\d\d)(\d\d)")
 _SLASHED = re.compile(r"(\d{1,6})/(\d{1,6})")
+_DOTTED = re.compile(r"(\d\d?)\.(\d\d)")
+_STOPWATCH = re.compile(r"\d\d?:[0-5]\d(:[0-5]\d)?")
 _WORDLESS = re.compile(r"(?:[\W\d]|(?<=\d)t(?=\d)|(?<=°)[cf])+")
 _LAST_SHORT_YEAR = 39  # "3/7/39" is in 2039, and "3/7/40" in 1940
 
@@ -70,6 +73,8 @@ def senses(text: str, *, english: bool = True, spelt: bool = False) -> Iterator[
     plain = (text.replace(group, "").replace(mark, ".") for form, group, mark in notations if form.fullmatch(text))
     for value in sorted({tidy(float(digits)) for digits in plain}):
         yield "<figure>", value, SURE
+    if english and not text.isdecimal() and _NOTATIONS[1][0].fullmatch(text):
+        yield "<continental>", tidy(float(text.replace(".", "").replace(",", "."))), SURE
     if text.isdecimal() and len(text) <= 15:
         yield from _integer(text, spelt)
     if (clock := _CLOCK.fullmatch(text)) and (hours := hour_readings(clock[2], all_day=bool(clock[1]))):
@@ -78,6 +83,10 @@ def senses(text: str, *, english: bool = True, spelt: bool = False) -> Iterator[
         yield symbol, tuple(hour + past for hour in hours), WEAK if symbol == "<run_on>" else SURE
         if int(clock[2]) <= 14 and not clock[5]:
             yield "<utc_offset>", int(clock[2]) * HOUR + past, SURE
+    if watch := _STOPWATCH.fullmatch(text):
+        seconds = reduce(lambda total, field: total * 60 + int(field), text.split(":"), 0)
+        for scale in (1,) if watch[1] else (1, MINUTE):
+            yield "<stopwatch>", Duration(seconds=seconds * scale), WEAK
     yield from _dates(text)
 
 
@@ -98,10 +107,13 @@ def _integer(text: str, spelt: bool) -> Iterator[Sense]:
         "<day>": 1 <= number <= 31 and length <= 2,
         "<bare_day>": 1 <= number <= 31 and length <= 2,
         "<pair>": length == 2,
+        "<triple>": length == 3 and number < 100,
         "<year>": 1900 <= number < 2100 and length == 4,
         "<far_year>": number >= 1000 and length == 4,
     }
     yield from ((symbol, number, SURE) for symbol, fits in roles.items() if fits)
+    if length == 3 and number >= 100:
+        yield "<triple>", number, WEAK
     if length == 2 and number < 60:
         yield "<minute>", number, SURE if spelt else WEAK
     if length <= 2 and (hours := hour_readings(text)):
@@ -129,8 +141,12 @@ def _dates(text: str) -> Iterator[Sense]:
         strength = WEAK if is_fraction or text == "24/7" or (top <= bottom and bottom in (5, 10)) else SURE
         if bottom:
             yield "<ratio>", top / bottom, SURE if is_fraction else WEAK
+        if 1 <= top <= 31 and 1900 <= bottom < 2100:
+            yield "<day_and_year>", (top, bottom), SURE
         if 1 <= top <= 12 and 1900 <= bottom < 2100:
             yield "<moment>", replace(fixed_year(bottom), month=top), SURE
+    elif match := _DOTTED.fullmatch(text):
+        orders, strength = [(int(match[1]), int(match[2])), (int(match[2]), int(match[1]))], WEAK
     for moment in dict.fromkeys(calendar_date(*order) for order in orders):
         if moment:
             yield "<moment>", moment, strength

@@ -97,6 +97,13 @@ def moved(present: Present, moment: Moment, by: Duration) -> list[Days]:
     return [single(by.after(first if by < Duration() else end - ONE_DAY)) for first, end in days_of(moment, present)]
 
 
+@_one_day
+def weekday_from(present: Present, moment: Moment, way: int, weekday: int) -> list[Days]:
+    """The first such weekday after (1) or before (-1) a day."""
+    days = [first for first, _ in days_of(moment, present)]
+    return [single(day + timedelta(way * (way * (weekday - day.weekday()) % 7 or 7))) for day in days]
+
+
 @_some_days
 def week_of(present: Present, moment: Moment) -> list[Days]:
     return [_unit_around(first, "week") for first, _ in days_of(moment, present)]

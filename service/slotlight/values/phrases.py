@@ -8,6 +8,7 @@ from msgspec import Struct
 from slotlight.lists.slot_types import SlotType
 from slotlight.results import Kind
 from slotlight.values.moment import Moment
+from slotlight.values.periods import is_year
 
 type Family = Kind | Literal["moment"]  # every temporal kind is read as a moment
 TEMPORAL: tuple[Kind, ...] = ("time", "date", "datetime", "interval", "recurrence")
@@ -15,6 +16,8 @@ AMOUNTS: tuple[Kind, ...] = ("money", "temperature", "percentage", "quantity")
 CONTACTS: tuple[Kind, ...] = ("email", "url", "phone")
 # Of two phrases as long, the one whose family comes first wins.
 FAMILIES: tuple[Family, ...] = (*CONTACTS, *AMOUNTS, "duration", "moment", "ordinal", "number")
+# A word is in no phrase, may be in one, or is one that a phrase can be built round.
+UNKNOWN, KNOWN, CORE = 0, 1, 2
 
 
 class Phrase(Struct, frozen=True, gc=False):
@@ -25,6 +28,7 @@ class Phrase(Struct, frozen=True, gc=False):
     last: int
     is_sure: bool  # else it is a value only where one is known to be
     readings: tuple[Any, ...]
+    lead: int = 0  # how many of its first words are such as "at" and "the"
 
     def covers(self, first: int, last: int) -> bool:
         return self.first <= first and last <= self.last
@@ -63,12 +67,23 @@ def apart(phrases: Iterable[Phrase]) -> list[Phrase]:
     return chosen
 
 
+def kernel(phrase: Phrase, phrases: Sequence[Phrase]) -> tuple[int, int]:
+    """Its words, without those at the start that add nothing: "seven" in "at seven"."""
+    for inner in reversed(phrases if phrase.lead else ()):
+        is_tail = inner.last == phrase.last and 0 < inner.first - phrase.first <= phrase.lead
+        if is_tail and inner.family == phrase.family and all(each in inner.readings for each in phrase.readings):
+            others = (each for each in inner.readings if each not in phrase.readings)
+            if not (phrase.family == "moment" and any(map(is_year, others))):
+                return inner.first, inner.last
+    return phrase.first, phrase.last
+
+
 def _kinds_for(moment: Moment) -> Sequence[Kind]:
     """The best first. A day with a time suits neither `date` nor `time`, which each take their part of it."""
     has_clock = bool(moment.clocks)
     if moment.repeat:
         return ("recurrence", "datetime") if has_clock else ("recurrence", "datetime", "date")
-    if moment.offset:
+    if moment.offset and moment.is_plain:
         return "datetime", "time"
     if moment.is_plain and has_clock:
         return ("datetime",) if moment.has_days else ("time", "datetime")

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from slotlight.results import Kind
-from slotlight.values.finder import Found
+from slotlight.values.finder import Run
 from slotlight.values.moment import Moment
 from slotlight.values.periods import is_year
 from slotlight.values.phrases import TEMPORAL, Family, Phrase, families_for
@@ -15,7 +15,7 @@ from slotlight.values.phrases import TEMPORAL, Family, Phrase, families_for
 class Reading(Struct, frozen=True, gc=False):
     family: Family
     meant: Sequence[object]  # the alternatives for the span's own value
-    first: int  # the words that they were read from
+    first: int  # the words that they were read from, counted in their run
     last: int
     whole: Sequence[Moment] = ()  # for `when`: those of the longest temporal phrase around the span
 
@@ -24,6 +24,8 @@ def own_phrase(kind: Kind, phrases: Sequence[Phrase]) -> Phrase | None:
     """Of the phrases that the same words can be, the one that a slot of this kind holds."""
     by_family = {phrase.family: phrase for phrase in phrases if phrase.readings}
     moment, duration = by_family.get("moment"), by_family.get("duration")
+    if kind in TEMPORAL and duration and len(duration.readings) > 1:
+        return moment  # "25:00" is a length only where one is asked for
     if kind in TEMPORAL and moment and duration and not moment.is_sure and kind != "date":
         # "Twenty second" is a day or a timer, and "eighteen hundred hours" a time.
         if any(each.clocks and not each.has_days for each in moment.readings):
@@ -33,14 +35,10 @@ def own_phrase(kind: Kind, phrases: Sequence[Phrase]) -> Phrase | None:
 
 
 def reading_of(
-    kind: Kind, own: Phrase | None, first: int, last: int, found: Found, others: Sequence[tuple[int, int]], moves: bool
+    kind: Kind, own: Phrase | None, start: int, end: int, run: Run, others: Sequence[tuple[int, int]], moves: bool
 ) -> Reading | None:
-    """`others` are the sentence's other spans. `moves`: its "from ... to" is a change of time, not a range."""
-    reading = _reading(kind, own, first) if own else None
-    at, run = next(((at, run) for at, run in reversed(found.runs) if at <= first), (0, None))
-    if run is None:
-        return reading
-    start, end = first - at, last - at
+    """Places count from the run's first word. `others` are other spans. `moves`: "from ... to" is a change of time."""
+    reading = as_read(kind, own, start) if own else None
     top = next((top for top in run.tops if top.overlaps(start, end)), None)
     is_weak = own is not None and not own.is_sure and own.family == "moment"
     covers = [
@@ -58,8 +56,8 @@ def reading_of(
         families = (own.family, kind) if own else (kind,)
         cover = next((phrase for phrase in covers if phrase.family in families), None)
         # Two numbers in a row have no value together, but each has if the model tells them apart.
-        if cover and (cover.readings or not any(cover.overlaps(a - at, b - at) for a, b in others)):
-            reading = _reading(kind, cover, at)
+        if cover and (cover.readings or not any(cover.overlaps(*other) for other in others)):
+            reading = as_read(kind, cover)
         around = next((phrase for phrase in covers if phrase.family == "moment"), None) if kind in TEMPORAL else None
         return replace(reading, whole=around.readings) if reading and around else reading
     cover = next((phrase for phrase in covers if phrase.family in ("moment", "duration")), None)
@@ -67,7 +65,7 @@ def reading_of(
         return None if is_weak and top and top.last - top.first > end - start else reading  # "[ten] dollars"
     if (cover.first, cover.last) == (start, end) and not (is_weak and cover.is_sure and cover.family == "moment"):
         return reading
-    wider = _reading(kind, cover, at)
+    wider = as_read(kind, cover)
     if not reading or cover.family == "duration":
         return wider
     if not cover.readings:
@@ -82,7 +80,7 @@ def reading_of(
     return replace(wider, meant=[_part_of(moment, mine) for moment in wider.whole])
 
 
-def _reading(kind: Kind, phrase: Phrase, at: int) -> Reading:
+def as_read(kind: Kind, phrase: Phrase, at: int = 0) -> Reading:
     first, last = at + phrase.first, at + phrase.last
     if phrase.family != "moment":
         return Reading(phrase.family, phrase.readings, first, last)

@@ -19,18 +19,12 @@ def readings_of(moment: Moment, now: datetime, past: bool) -> Readings:
     present = Present(now.date(), now.hour, past or moment.side == "since")
     if moment.offset or moment.window or moment.ends:
         return _dated(moment, _extents(moment, present, now))
-    return _readings(moment, present, now.tzinfo)
-
-
-@lru_cache(maxsize=1024)
-def _readings(moment: Moment, present: Present, zone: tzinfo) -> Readings:
-    """Days are counted from the date and the hour alone, so their value keeps for an hour."""
     if moment.repeat:
         return "recurrence", rules_of(moment, present)
     if moment.is_days and moment.is_one_day:
         return "date", [first.isoformat() for first, _ in days_of(moment, present)]
     if moment.has_days:
-        return _dated(moment, _on_days(moment, present, moment.zone or zone))
+        return _dated(moment, _on_days(moment, present, moment.zone or now.tzinfo))
     shift = int(moment.shift.total_seconds()) if moment.shift else 0
     ends = [[_clock_text(at + shift, present.today, moment.zone) for at in pair] for pair in moment.stretches()]
     if moment.clocks and moment.is_plain:
@@ -90,11 +84,8 @@ def _ranges(start: Moment, end: Moment, present: Present, now: datetime) -> list
     return [(a[0], b[1]) for a, b in pairs if a[0] < b[0] or a[0] == a[1] < b[1]]
 
 
-def instants_of(moment: Moment, now: datetime, past: bool) -> Sequence[str | None]:
-    """A time alone is its next occurrence, or its last. None stands for a reading that is no instant."""
-    if moment.is_dated or moment.repeat or not (moment.clocks and moment.is_plain):
-        kind, values = readings_of(moment, now, past)
-        return [str(value) if kind == "datetime" else None for value in values]
+def nearest_instants(moment: Moment, now: datetime, past: bool) -> Sequence[str | None]:
+    """The next occurrence, or the last, of each reading of a time alone. None if a clock change skips or repeats it."""
     shift = int(moment.shift.total_seconds()) if moment.shift else 0
     now = now.astimezone(moment.zone or now.tzinfo)
     found = [_nearest((clock + shift) % DAY, now, past) for clock in moment.times()]

@@ -268,7 +268,8 @@ def test_an_interval_that_begins_in_a_skipped_hour_begins_after_it():
         ("[7](time) in the morning [tomorrow](date)", ["7 am", "tomorrow"], "03-10T07:00"),
         ("[7 pm](time) [tomorrow](date) morning", [None, "tomorrow"], None),
         ("[7 am](time) next [saturday](date)", ["7 am", "next saturday"], None),
-        ("[7 am](time) [friday](date) after next", ["7 am", None], None),
+        ("[7 am](time) [friday](date) after next", ["7 am", "the friday after next"], None),
+        ("[7 am](time) [friday](date) before that", ["7 am", None], None),
         ("the [evening](time) before [friday](date) at [7 pm](time)", ["evening", "thursday", "7 pm"], "03-11T19:00"),
         ("[7 am](time) [tomorrow](date) first thing", ["7 am", "tomorrow"], "03-10T07:00"),
         ("[7 am](time) [tomorrow](date) for my friday flight", ["7 am", "tomorrow"], "03-10T07:00"),
@@ -297,7 +298,7 @@ def test_a_word_left_outside_a_slot_gives_no_wrong_value(marked, meant, when):
     assert tagged(marked) == (expected, when and winter(when))
 
 
-@pytest.mark.parametrize("text", ["last night of the year", "the second saturday", "two fridays from now", "7 1/4 pm"])
+@pytest.mark.parametrize("text", ["last night of the year", "the second saturday", "june 31", "7 1/4 pm"])
 def test_a_phrase_that_begins_like_a_shorter_one_is_not_read_as_it(text):
     assert run(f"datetime: {text}") == ([None], None)
 

@@ -61,6 +61,11 @@ CLASSES: Classes = {
     "<cents>": _by_word(
         {NO_CURRENCY: "cent cents ¢ penny pennies centavos centimes", "GBP": "pence _p", "INR": "paise"}
     ),
+    "<scaled_code>": {
+        prefix + code.lower(): (scale, code)
+        for prefix, scale in (("k", 10**3), ("m", 10**6), ("b", 10**9))
+        for code in ("USD", "EUR", "GBP")
+    },
     "<comparative>": dict.fromkeys(COMPARATIVES | {"up", "down"}),
 }
 
@@ -111,7 +116,9 @@ RULES: list[Rule] = [
             "!<number> <comparative>? <degrees>": _heat,
             "<some> <degrees>": _heat,
             "!<some> <degrees> in? <heat_scale>": _heat,
-            "<number> <heat_scale>": _heat,
+            "<number> <heat_scale> <degrees>?": _heat,
+            "~<number> k": lambda number: _heat(number, "kelvin"),
+            "~<unsigned> below": _amount("temperature", -1),
             "~<heat_scale> <number> <degrees>?": lambda unit, number: _heat(number, unit),
             "!<unsigned> <degrees>? <heat_scale>? below zero": _amount("temperature", -1),
             "!<unsigned> <degrees>? below zero <heat_scale>": _amount("temperature", -1),
@@ -134,8 +141,17 @@ RULES: list[Rule] = [
             "<number> <sign>|<currency> <scale>": lambda number, unit, scale: _money(number * scale, unit),
             "!<some> <currency> and a half": lambda number, unit: _money(number + 0.5, unit) if number > 0 else None,
             "<number> pounds sterling": lambda number: _money(number, "GBP"),
+            "<continental> €|eur|euro|euros": lambda number: _money(number, "EUR"),
+            "€|eur <continental>": lambda number: _money(number, "EUR"),
+            "<number> <scaled_code>": lambda number, both: _money(number * both[0], both[1]),
+            "<scaled_code> <number>": lambda both, number: _money(number * both[0], both[1]),
+            "~<figure> c": lambda number: _money(number / 100),
+            "~<figure> <minute>": lambda high, low: _money(high + low / 100) if not high % 1 else None,
+            "~<bare_day> <minute>": lambda high, low: _money(high * 100 + low) if high < 10 <= low else None,
             "<some> grand": lambda number: _money(number * 1000),
             "<some> <cents>": lambda number, unit: _money(number / 100, unit),
+            "<some> us cent|cents": lambda number: _money(number / 100, "USD"),
+            "<some> euro cent|cents": lambda number: _money(number / 100, "EUR"),
             "!<money> ,|and? <unsigned> <cents>": _with_cents,
             "<some> <currency>|<sign> <pair>": lambda number, unit, cents: _with_cents(_money(number, unit), cents),
             "~<money> and <figure>": _with_cents,
@@ -157,8 +173,8 @@ RULES: list[Rule] = [
     *rules("<unread_temperature>", {"<temperature> below|above freezing|normal|average?": always(())}),
     # Words that a tagger or a short answer may include.
     *(
-        Rule(kind, pattern.format(kind), same)
-        for kind in ("<number>", "<percentage>", "<temperature>", "<money>", "<quantity>")
+        Rule(f"<lone_{kind}>", pattern.format(f"<{kind}>|<lone_{kind}>"), same)
+        for kind in ("number", "percentage", "temperature", "money", "quantity")
         for pattern in ("~to|by|at|up|down|<about> {}", "~{} <comparative>|ish", "~{} or so")
     ),
 ]

@@ -1,12 +1,12 @@
-"""Times of day, their zones, and ranges of two."""
+"""Times of day, parts of the day, and ranges of two times."""
 
-from datetime import timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import tzinfo
 
 from msgspec.structs import replace
 
 from slotlight.values.chart import Classes, Rule, always, rules, same
 from slotlight.values.durations import DAY, HOUR, MINUTE, Duration
+from slotlight.values.english.zones import fixed
 from slotlight.values.moment import Clocks, DayPart, Moment
 from slotlight.values.numerals import NOON, hour_readings
 from slotlight.values.periods import NIGHT_ENDS
@@ -21,39 +21,16 @@ _PARTS = {
     "lunchtime": DayPart(12, 14, range(11, 15)),
     "daytime": DayPart(NIGHT_ENDS, 18, range(NIGHT_ENDS, 18)),
 }
-_HOURS_FROM_UTC: dict[str, float] = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6}
-_HOURS_FROM_UTC |= {"pst": -8, "pdt": -7}
-_HOURS_FROM_UTC |= {"akst": -9, "akdt": -8, "hst": -10, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "msk": 3}
-_HOURS_FROM_UTC |= {"sast": 2, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9, "kst": 9, "acst": 9.5, "aest": 10, "aedt": 11}
-_HOURS_FROM_UTC |= {"nzst": 12, "nzdt": 13, "utc": 0, "gmt": 0, "zulu": 0, "z": 0}
-_REGIONS = {
-    "eastern|et|nyc": "America/New_York",
-    "new york": "America/New_York",
-    "central|ct|chicago": "America/Chicago",
-    "mountain|mt|denver": "America/Denver",
-    "pacific|pt|california|seattle": "America/Los_Angeles",
-    "london|uk|british": "Europe/London",
-    "paris|berlin|rome|madrid|amsterdam": "Europe/Paris",
-    "central european": "Europe/Paris",
-    "india|indian|delhi|mumbai": "Asia/Kolkata",
-    "china|beijing|shanghai|singapore": "Asia/Shanghai",
-    "japan|tokyo": "Asia/Tokyo",
-    "sydney|melbourne": "Australia/Sydney",
-}
+_HOUR = Duration(seconds=HOUR)
 _TWELVE = hour_readings("12")
 
 
-def _fixed(seconds: float) -> tzinfo:
-    return timezone(timedelta(seconds=seconds))
-
-
 CLASSES: Classes = {
-    "<meridiem>": {"am": 0, "pm": NOON, "_a": 0, "_p": NOON},
+    "<meridiem>": {"am": 0, "pm": NOON},
+    "<meridiem_letter>": {"_a": 0, "_p": NOON},
     "<named_hour>": {"noon": (NOON,), "midnight": (0, DAY)},
     "<part>": _PARTS,
     "<parts>": {f"{name}s": part for name, part in _PARTS.items()},
-    "<zone>": {name: _fixed(hours * HOUR) for name, hours in _HOURS_FROM_UTC.items()},
-    "<utc_sign>": {"plus": 1, "plus_sign": 1, "minus": -1, "-": -1},
     "<to>": dict.fromkeys(["to", "until", "through", "-"]),
 }
 
@@ -105,6 +82,8 @@ def _range(start: Clocks, end: Clocks) -> Moment | None:
 _AN_HOUR = "<hour>|<named_hour> oclock? <meridiem>?"
 
 RULES: list[Rule] = [
+    Rule("<part>", "early <part>", lambda part: replace(part, end=(part.start + min(part.end, 24)) // 2)),
+    Rule("<part>", "late <part>", lambda part: replace(part, start=(part.start + min(part.end, 24)) // 2)),
     Rule("<late>", "~<hour>", lambda hour: hour if len(hour) == 1 else None),
     # A reading of the clock, before any "am" or "pm".
     *rules(
@@ -117,6 +96,8 @@ RULES: list[Rule] = [
             "!<hour>|<run_on>|<digital> oclock": same,
             "<digital> h|hrs|hours": same,
             "~<run_on> h|hrs|hours": lambda clocks: clocks[:1] if clocks[0] >= HOUR else clocks,
+            "~<late> h": same,
+            "24:00": always((DAY,)),
             "~<hour> hundred hours?": same,
             "~<hour> hundred and? <minute>": _later,
             "~half <hour>": lambda hour: _later(hour, 30) if len(hour) == 2 else None,
@@ -128,7 +109,9 @@ RULES: list[Rule] = [
         {
             "<face>": same,
             "!<face> <meridiem>": _in_half,
+            "~<face> <meridiem_letter>": _in_half,  # "seat 12A"
             "!<hour> <meridiem>": lambda hour, half: _in_half(hour, half) if hour[0] < NOON else None,
+            "!<digital> <meridiem_letter>": _in_half,
             "!<hour> <meridiem> oclock": _in_half,
             "!<hour> and <minute> <meridiem>": lambda hour, n, half: (
                 _in_half(_later(hour, n), half) if n > 12 else None
@@ -136,11 +119,14 @@ RULES: list[Rule] = [
             "<named_hour>": same,
             "!12|twelve|12:00 oclock? at? <named_hour>": same,
             "<clock> sharp|ish": same,
+            "~<hour> and a half": lambda hour: _later(hour, 30) if len(hour) == 2 else None,
             "!a? half past <clock>": lambda clocks: _past(30, clocks),
             "!a? quarter past|after <clock>": lambda clocks: _past(15, clocks),
             "!<figure> past <clock>": _past,
             "<figure> after <clock>": lambda n, clocks: _past(n, clocks) if n in (5, 10, 20, 25) else None,
-            "!<duration> past <clock>": lambda duration, clocks: _past(_minutes(duration), clocks),
+            "!<duration> past <clock>": lambda length, clocks: (
+                _later(clocks, _minutes(length)) if length < _HOUR else None
+            ),
             f"!a? quarter to|until|before|of {_AN_HOUR}": lambda *hour: _said_to(15, *hour),
             f"!<duration> to|until {_AN_HOUR}": lambda duration, *hour: _said_to(_minutes(duration), *hour),
             **{
@@ -152,16 +138,6 @@ RULES: list[Rule] = [
                 for n, words in {5: "five", 10: "ten", 20: "twenty|20", 25: "twenty_five|25"}.items()
             },
             **{f"!at {n} to {_AN_HOUR}": lambda *hour, n=n: _said_to(n, *hour) for n in (5, 10)},
-        },
-    ),
-    *rules(
-        "<zone>",
-        {
-            "utc|gmt <utc_sign> <utc_offset>": lambda sign, seconds: _fixed(sign * seconds),
-            **{
-                f"{words} standard|daylight? time?": lambda name=name: ZoneInfo(name)
-                for words, name in _REGIONS.items()
-            },
         },
     ),
     *rules(
@@ -178,7 +154,7 @@ RULES: list[Rule] = [
             "!at <about>? <clock>": _lone,
             "!at <hour>": _lone,
             "<about> <clock>": _lone,
-            "<stamp> <utc_sign> <utc_offset>": lambda at, sign, seconds: Moment(clocks=at, zone=_fixed(sign * seconds)),
+            "<stamp> <utc_sign> <utc_offset>": lambda at, sign, seconds: Moment(clocks=at, zone=fixed(sign * seconds)),
             "!<moment> ,? <zone>": _in_zone,
             "<moment> local time": same,
             "<hours>": same,
@@ -187,7 +163,7 @@ RULES: list[Rule] = [
             "!at night|nighttime": always(Moment(part=_PARTS["night"])),
             "!at lunchtime": always(Moment(part=_PARTS["lunchtime"])),
             "during the day": always(Moment(part=_PARTS["daytime"])),
-            "!<clock> in the? early|late? <part>": lambda clocks, part: Moment(clocks=clocks, part=part),
+            "!<clock> in the? <part>": lambda clocks, part: Moment(clocks=clocks, part=part),
             "!<clock> at night": lambda clocks: Moment(clocks=clocks, part=_PARTS["night"]),
             "!<clock> in the <meridiem>": lambda clocks, half: (at := _in_half(clocks, half)) and _lone(at),
         },

@@ -41,6 +41,8 @@ def currency_rules() -> list[Rule]:
     names |= {
         f"{land} {name}": "USD" for land in ("american", "united states", "u s") for name in ("dollar", "dollars")
     }
+    names |= {f"deutsche {name}": "DEM" for name in ("mark", "marks")} | {"korean won": "KRW"}
+    names |= dict.fromkeys(["kr", "lire"], amounts.NO_CURRENCY)
     for word, codes in sharing.items():
         current = codes & in_use or codes
         names[word] = current.pop() if len(current) == 1 else amounts.NO_CURRENCY

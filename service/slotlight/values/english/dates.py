@@ -8,7 +8,7 @@ from slotlight.values.durations import DAY, Duration
 from slotlight.values.english.clocks import TONIGHT
 from slotlight.values.moment import DayPart, Moment
 from slotlight.values.numerals import calendar_date, full_year
-from slotlight.values.periods import CALENDAR_UNITS, calendar_unit, day_at, fixed_year, weekday_at, weekend_at
+from slotlight.values.periods import CALENDAR_UNITS, calendar_unit, day_at, fixed_year, moved, weekday_at, weekend_at
 
 _MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -21,11 +21,12 @@ CLASSES: Classes = {
     "<third>": {"start": 0, "beginning": 0, "early": 0, "middle": 1, "mid": 1, "end": 2, "late": 2},
 }
 TODAY = day_at(Duration())
+_WEEK = CALENDAR_UNITS["week"]
 _END_OF_DAY = (DAY - 1,)
 
 
 def _this_part(part: DayPart) -> Moment:
-    return replace(periods.night_at(0), part=TONIGHT) if part.end > 24 else replace(TODAY, part=part)
+    return replace(periods.night_at(0), part=TONIGHT) if TONIGHT.end == part.end else replace(TODAY, part=part)
 
 
 def _in_year(moment: Moment, year: int) -> Moment | None:
@@ -59,6 +60,21 @@ def _end_of(moment: Moment) -> Moment | None:
     return replace(moment, clocks=_END_OF_DAY) if moment.is_days and moment.is_one_day else None
 
 
+def _counted(count: float, weekdays: tuple[int, ...], way: int) -> Moment | None:
+    """ "Two Fridays ago"."""
+    if len(weekdays) > 1 or count % 1 or count < 1:
+        return None
+    return moved(weekday_at(way, weekdays[0], True), _WEEK.times(way * (count - 1)))
+
+
+def _weekday_beside(weekday: int, way: int, day: Moment) -> Moment | None:
+    return periods.weekday_from(day, way, weekday) if day.is_days and day.is_one_day else None
+
+
+def _in_short_year(moment: Moment, year: int) -> Moment | None:
+    return _in_year(moment, full_year(year))
+
+
 def _spoken_year(century: int, rest: int = 0) -> int | None:
     return century * 100 + rest if 15 <= century <= 20 and rest < 100 and not rest % 1 else None
 
@@ -69,10 +85,12 @@ RULES: list[Rule] = [
         {
             "<pair> <pair>": lambda century, rest: _spoken_year(century, rest) if century >= 19 else None,
             "nineteen hundred and? <figure>?": lambda rest=0: _spoken_year(19, rest),
+            "one thousand nine hundred and? <figure>": lambda rest: _spoken_year(19, rest),
             "two thousand and? <figure>?": lambda rest=0: _spoken_year(20, rest),
         },
     ),
     *rules("<far_year>", {"<year>": same, "<pair> <pair>": _spoken_year}),
+    Rule("<far_year>", "~<pair> hundred and? <figure>?", _spoken_year),
     # A place among several, counted from 0, or from -1 for the last.
     *rules(
         "<nth>",
@@ -100,6 +118,7 @@ RULES: list[Rule] = [
             "<near_day>": lambda distance: day_at(Duration(days=distance)),
             "~the|this|current day": always(TODAY),
             "~the? current date": always(TODAY),
+            "~the day <way>": lambda way: day_at(Duration(days=way)),
             "~the? <direction> day": lambda direction: day_at(Duration(days=direction)),
             "tonight": always(_this_part(TONIGHT)),
             "!this <part>": _this_part,
@@ -109,10 +128,18 @@ RULES: list[Rule] = [
             "~the <step> <weekday>": weekday_at,
             "!this|the? coming|upcoming <weekday>": lambda weekday: weekday_at(1, weekday, True),
             "!this|the? past <weekday>": lambda weekday: weekday_at(-1, weekday, True),
+            "~<weekday> next": lambda weekday: weekday_at(1, weekday, True),
+            "~<weekday> last": lambda weekday: weekday_at(-1, weekday, True),
+            "!the? <weekday> after next": lambda weekday: moved(weekday_at(1, weekday), _WEEK),
+            "!the? <weekday> before last": lambda weekday: moved(weekday_at(-1, weekday), _WEEK.times(-1)),
+            "!<figure> <weekdays> from now|today": lambda count, days: _counted(count, days, 1),
+            "!in <figure> <weekdays>": lambda count, days: _counted(count, days, 1),
+            "!<figure> <weekdays> ago": lambda count, days: _counted(count, days, -1),
+            "the <weekday> <way> <moment>": _weekday_beside,
             "<step> <period>": calendar_unit,
             "~the? whole|entire? <period>": lambda name: calendar_unit(0, name),
             "~the current <period>": lambda name: calendar_unit(0, name),
-            "this weeks": always(calendar_unit(0, "week")),
+            "~this weeks": always(calendar_unit(0, "week")),
             "next weeks": always(calendar_unit(1, "week")),
             "this|the? coming|upcoming <period>": lambda name: calendar_unit(1, name),
             "the? <period> after next": lambda name: calendar_unit(2, name),
@@ -127,7 +154,10 @@ RULES: list[Rule] = [
             "<day_and_month>": same,
             "<day_and_month> ,|-|/|of? <far_year>": _in_year,
             "<day> -|/ <month> -|/ <pair>": lambda day, month, year: calendar_date(month, day, full_year(year)),
-            "~<day> <month> <pair>": lambda day, month, year: calendar_date(month, day, full_year(year)),
+            "~<day_and_month> ,? <pair>": _in_short_year,
+            "!<month> / <day_and_year>": lambda month, both: calendar_date(month, *both),
+            "~<bare_day> <day> <year>": calendar_date,
+            "~<bare_day> <bare_day> <year>": lambda one, other, year: calendar_date(other, one, year),
             "!<year> ,|-|/? <day_and_month>": lambda year, moment: _in_year(moment, year),
             "~<year> <pair> <pair>": lambda year, month, day: calendar_date(month, day, year),
             "<moment> ,|of|in? <year>": _in_year,
@@ -175,5 +205,7 @@ RULES: list[Rule] = [
             "<moment> eod": _end_of,
         },
     ),
+    # 31 June is not June.
+    *rules("<unread_moment>", dict.fromkeys(["!<month> the? <day>", "!the? <day> of <month>"], always(()))),
     Rule("<lone_day>", "~on? <bare_day>", lambda day: Moment(day=day)),
 ]

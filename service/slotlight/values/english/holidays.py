@@ -15,6 +15,7 @@ _FIXED = {
     "valentines": (2, 14),
     "international? women|womens day": (3, 8),
     "st|saint patrick|patricks|paddy day": (3, 17),
+    "~st|saint patrick|patricks|paddy|paddys": (3, 17),
     "april? fool|fools day": (4, 1),
     "april fool|fools": (4, 1),
     "earth day": (4, 22),
@@ -27,6 +28,7 @@ _FIXED = {
     "us|american? independence day": (7, 4),
     "bastille day": (7, 14),
     "halloween": (10, 31),
+    "all hallow|hallows eve": (10, 31),
     "all saint|saints|hallows day": (11, 1),
     "all soul|souls day": (11, 2),
     "guy fawkes day|night": (11, 5),
@@ -70,9 +72,6 @@ _MOVING = {
     "spring festival": Holiday("CN", "Chinese New Year (Spring"),
     "dragon boat festival": Holiday("CN", "Dragon Boat"),
     "mid autumn festival|day": Holiday("CN", "Mid-Autumn"),
-    "eid al|ul|el? fitr": Holiday("AE", "Eid al-Fitr"),
-    "eid al|ul|el? adha|azha": Holiday("AE", "Eid al-Adha"),
-    "islamic|hijri|muslim|arabic new year": Holiday("AE", "Islamic New Year"),
     "diwali|deepavali": Holiday("IN", "Diwali"),
     "rosh hashanah|hashana": Holiday("IL", "Rosh Hashanah"),
     "jewish new year": Holiday("IL", "Rosh Hashanah"),
@@ -80,11 +79,22 @@ _MOVING = {
     "passover": Holiday("IL", "Pesach"),
     "hanukkah|chanukah": Holiday("IL", "Hanukkah"),
 } | {pattern: Holiday("US", "Easter Sunday", later) for pattern, later in _FROM_EASTER.items()}
+# These follow the sighting of the moon, so countries keep them up to a day apart.
+_SIGHTED = {
+    "eid al|ul|el? fitr": "Eid al-Fitr",
+    "eid al|ul|el? adha|azha": "Eid al-Adha",
+    "islamic|hijri|muslim|arabic new year": "Islamic New Year",
+}
 
 NAMES = {pattern: Moment(month=month, day=day) for pattern, (month, day) in _FIXED.items()}
 NAMES |= {pattern: Moment(holiday=holiday) for pattern, holiday in _MOVING.items()}
 RULES = [
     *(Rule("<holiday>", pattern, always(moment)) for pattern, moment in NAMES.items()),
+    *(
+        Rule("<holiday>", pattern, always(Moment(holiday=Holiday("TN", name, later))))
+        for pattern, name in _SIGHTED.items()
+        for later in (-1, 0, 1)
+    ),
     Rule("<moment>", "at? <holiday>", same),
     Rule("<unread_moment>", "orthodox <holiday>", always(())),
 ]

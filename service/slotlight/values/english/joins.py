@@ -8,7 +8,7 @@ from slotlight.values.chart import Classes, Rule, always, rules, same
 from slotlight.values.durations import UNITS, Duration
 from slotlight.values.english.dates import WEEKDAYS
 from slotlight.values.moment import Clocks, Moment, Repeat, Side, joined
-from slotlight.values.periods import calendar_unit, day_at, fixed_year
+from slotlight.values.periods import calendar_unit, day_at, fixed_year, moved
 
 _DAY, _WEEK, _MONTH, _YEAR = (UNITS[name] for name in ("day", "week", "month", "year"))
 _WORKING_DAYS, _WEEKEND = (0, 1, 2, 3, 4), (5, 6)
@@ -22,6 +22,10 @@ CLASSES: Classes = {
 }
 _NEAR_DAYS = {day_at(Duration(days=distance)).period for distance in (-1, 0, 1)}
 _WEEKS_AWAY = {day_at(_WEEK.times(weeks)).period: weeks for weeks in range(-12, 13) if weeks}
+_SAME_TIME = {day_at(_DAY.times(way)): _DAY.times(way) for way in (-1, 1)}
+_SAME_TIME |= {
+    calendar_unit(way, name): UNITS[name].times(way) for way in (-1, 1) for name in ("week", "month", "year")
+}
 
 
 def _beside(one: Moment, other: Moment) -> Moment | None:
@@ -49,6 +53,10 @@ def _at(day: Moment, time: Moment) -> Moment | None:
 
 def _for(one: Moment, other: Moment) -> Moment | None:
     return None if one.has_days and other.has_days else joined(one, other)
+
+
+def _at_this_time(day: Moment) -> Moment | None:
+    return Moment(offset=_SAME_TIME[day]) if day in _SAME_TIME else None
 
 
 def _range(start: Moment, end: Moment) -> Moment | None:
@@ -88,6 +96,14 @@ def _more_days(days: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...] 
     return tuple(sorted(days + more)) if set(days).isdisjoint(more) else None
 
 
+def _without_days(moment: Moment, left_out: tuple[int, ...]) -> Moment | None:
+    repeat = moment.repeat
+    if not repeat or repeat.every != (_WEEK if repeat.weekdays else _DAY):
+        return None
+    kept = tuple(day for day in repeat.weekdays or range(7) if day not in left_out)
+    return replace(moment, repeat=Repeat(_WEEK, kept)) if kept else None
+
+
 def _each_date(moment: Moment) -> Moment | None:
     """ "Every 15th", "every 4th of July"."""
     if moment.period or not moment.is_days or moment.weekday is not None or not (moment.day or moment.month):
@@ -95,8 +111,9 @@ def _each_date(moment: Moment) -> Moment | None:
     return replace(moment, repeat=Repeat(_YEAR if moment.month else _MONTH))
 
 
-def _each_nth(index: int, weekday: int | None = None) -> Moment:
-    return Moment(index=index, weekday=weekday, repeat=Repeat(_MONTH))
+def _each_nth(index: int, weekday: int | None = None) -> Moment | None:
+    most = 31 if weekday is None else 5
+    return Moment(index=index, weekday=weekday, repeat=Repeat(_MONTH)) if -most <= index < most else None
 
 
 _QUALIFIERS = "last|next|previous|following|coming|past|every|each|other|mid"
@@ -121,13 +138,19 @@ RULES: list[Rule] = [
     *rules(
         "<moment>",
         {
-            "!on <moment>": lambda moment: moment if moment.is_one_day or moment.repeat else None,
+            "on <moment>": lambda moment: moment if moment.is_one_day or moment.repeat else None,
+            "!on <moment>": lambda day: (
+                day if day.is_one_day and not (day.clocks or day.period in _NEAR_DAYS) else None
+            ),
             "<moment> ,|-? <moment>": _told_apart,
             "~<near_day> ,? <moment>": lambda distance, moment: joined(day_at(Duration(days=distance)), moment),
             "<moment> ,? on <moment>": _beside,
             "<moment> of|in|during <moment>": _inside,
             "<moment> for <moment>": _for,
-            "<moment> early|late? <part>": lambda moment, part: _beside(moment, Moment(part=part)),
+            "<weekday> week": lambda weekday: moved(Moment(weekday=weekday), _WEEK),
+            "<near_day> week": lambda distance: day_at(Duration(days=distance + 7)) if distance >= 0 else None,
+            "at? this time <moment>": _at_this_time,
+            "<moment> <part>": lambda moment, part: _beside(moment, Moment(part=part)),
             "<moment> <parts>": lambda moment, part: joined(moment, Moment(part=part)) if moment.repeat else None,
             "+<moment> ,? <hours>": lambda day, hours: joined(day, hours) if day.has_days or day.repeat else None,
             "+<hours> ,|on? <moment>": lambda hours, day: joined(hours, day) if day.has_days or day.part else None,
@@ -146,6 +169,9 @@ RULES: list[Rule] = [
             "!<side> <year>": lambda side, year: _open(side, fixed_year(year)) if side != "until" else None,
             "!<side> <month>": lambda side, month: _open(side, Moment(month=month)),
             **{f"!{side} <clock>": _hour_ends(side) for side in ("before", "until", "after", "since")},
+            **{f"!{words} <clock>": _hour_ends("from") for words in ("not before", "no|not earlier than")},
+            **{f"!{words} <clock>": _hour_ends("until") for words in ("not after", "no|not later than")},
+            "not after <moment>": _opened("until"),
             "no|not later than <moment>": _opened("until"),
             "no|not earlier than <moment>": _opened("from"),
             "not before <moment>": _opened("from"),
@@ -174,6 +200,7 @@ RULES: list[Rule] = [
             "!every|each <part>": lambda part: Moment(part=part, repeat=Repeat(_DAY)),
             "in? the? <parts>": lambda part: Moment(part=part, repeat=Repeat(_DAY)),
             "!every|each <moment>": _each_date,
+            "+<moment> ,? except|excluding|but for|on? <listed_days>": _without_days,
             "!the? <day> of every|each month": lambda day: _each_date(Moment(day=day)),
             "every|the? <nth> <weekday> of|in every|each month": _each_nth,
             "every <nth> <weekday> of|in the month": _each_nth,
@@ -190,16 +217,18 @@ RULES: list[Rule] = [
                 "!the? <nth> <weekday>|weekend",
                 f"the? {_PORTIONS} of|into <moment>",
                 "the? <weekday>|<part> <way> <moment>",
+                "!the <weekday>|weekend <way>",
                 "<moment> of <moment>",
                 "<moment> <way> next|last|that|this",
                 "<moment> week|fortnight",
-                "<moment> ist|ast",
                 "<moment> except|excluding on|for? <moment>|<weekdays>",
                 "<weekdays> from|ago now|today?",
                 "same|this time <moment>",
                 "that <part>|<weekday>",
                 "twice|times <frequency>",
                 "not <moment>",
+                "every? now and then|again",
+                "now or never",
             ],
             always(()),
         ),

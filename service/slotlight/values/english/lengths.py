@@ -84,6 +84,8 @@ RULES: list[Rule] = [
         "<duration>",
         {
             "<terms>": lambda term: term[0],
+            "<unsigned> ms|millisecond|milliseconds": lambda count: Duration(seconds=count / 1000),
+            "<some> century|centuries": lambda count: Duration(years=100 * count),
             "~for|another|<about> <duration>": same,
             "~<duration> long|more|ish": same,
             "~<duration> or so": same,
@@ -106,7 +108,7 @@ RULES: list[Rule] = [
             "in|after <about>|another? <duration> time?": _from_now,
             "!in a <unit> time?": _from_now,
             "~<duration> later|hence|time": _from_now,
-            "<duration> ago": lambda duration: _from_now(duration.times(-1)),
+            "<duration> ago today?": lambda duration: _from_now(duration.times(-1)),
             "~<duration> back|earlier": lambda duration: _from_now(duration.times(-1)),
             "!in? <duration> from now": _from_now,
             "!<duration> <way> <moment>": _from,
@@ -126,11 +128,13 @@ RULES: list[Rule] = [
             "within <duration>": lambda duration: _window(1, duration),
         },
     ),
+    Rule("<lone_duration>", "for? <stopwatch>", same),
     *rules(
         "<unread_duration>",
         {
             "minus|negative <duration>": always(()),
             "<number> or|- <duration>": always(()),
+            "!<tens> and <duration>": always(()),
             "between <number> and <duration>": always(()),
             "<duration> or <figure>": always(()),
         },

@@ -1,12 +1,16 @@
 """What the words beside a phrase rule out."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from slotlight.values.english import word_set
 
 # What stands for a word that no rule has.
 NOUN, PLURAL, EDGE = "_noun", "_plural", ""
+# Begins a word that was put into the grammar's terms. Alone, it is a word that went into the one before it.
+JOINED = "_"
+HESITATIONS = word_set("um umm uh uhh uhm er erm hmm")
+LEADS = word_set("at on in for during the about around")
 DETERMINERS = word_set(
     """a the this that these those my your his her its our their no any some each every another other which what"""
 )
@@ -26,7 +30,9 @@ _COUNTED = word_set(
     attempt try edition episode season round level chapter line point stage person different another"""
 )
 _BEFORE_ONE = word_set("for to by at just only exactly number plus minus add me than")
-CONTEXT = SMALL_WORDS | _COUNTED | _BEFORE_ONE | {"good", "time"}
+_WEIGHING = word_set("weigh weighs weighed weighing lose gain gained lift")
+_NOT_AFTER_ONE = word_set("of another day bit by")
+CONTEXT = SMALL_WORDS | _COUNTED | _BEFORE_ONE | _WEIGHING | _NOT_AFTER_ONE | {"good", "time"}
 # Values only where the words around them say so.
 EVERYDAY = word_set("may march mar jan sat sun wed mon s m d w y c f g l _a _p everyday")
 
@@ -39,9 +45,12 @@ FILLERS = word_set(
 )
 NO_UNIT = frozenset(("night", "second", "h", "day", "week"))  # after a number that is a time or a date all the same
 _RANKS = word_set("first second third fourth fifth sixth seventh eighth ninth tenth")
+_MAY_BE_ORDINARY = _RANKS | word_set(
+    "one now minute hour day night week month year daily weekly monthly yearly pound pounds cup foot stone"
+)
 _OF_THE_CLOCK = frozenset(("<hour>", "<bare_day>"))
 _NAMES = frozenset(("<month>", "<weekday>", "<listed_days>"))
-_NOTHING: frozenset[str] = frozenset()
+NO_SENSES: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=4096)
@@ -60,24 +69,27 @@ def ruled_out(before: str, piece: str, after: str, senses: Container[str], count
         if piece == "second" and before in DETERMINERS and after in (NOUN, PLURAL, *_COUNTED):
             return frozenset(("<nth_day>", "<unit>"))  # "a second opinion"
         is_rank = after in _COUNTED or (piece in _RANKS and after in (NOUN, PLURAL))
-        return frozenset(["<nth_day>"]) if is_rank else _NOTHING
+        return frozenset(["<nth_day>"]) if is_rank else NO_SENSES
     if "<figure>" in senses:
         if counts:
             return _OF_THE_CLOCK | {"<day>", "<minute>", "<pair>", "<year>", "<far_year>"}
-        return _OF_THE_CLOCK if after == PLURAL or after in _COUNTED else _NOTHING
+        return _OF_THE_CLOCK if after == PLURAL or after in _COUNTED else NO_SENSES
     if piece in EVERYDAY and (before in _SUBJECTS or before == "the" or (piece == "may" and after in _SUBJECTS)):
         return _NAMES
-    return _NOTHING
+    return NO_SENSES
 
 
-def is_ordinary(family: str, *context: str) -> bool:
+def is_ordinary(family: str, context: Sequence[str]) -> bool:
     """Whether a short phrase, given with the word on each side of it, is no value there."""
+    if context[-2] not in _MAY_BE_ORDINARY:
+        return False
     before, *pieces, after = context
     names_a_thing = after != EDGE and after not in SMALL_WORDS
     match pieces:
         case ["one"] if family == "number":  # "which one", "one of them", "one never knows"
             is_counted = names_a_thing or before in _BEFORE_ONE or before == after == EDGE
-            return before in DETERMINERS or after in ("of", "another", "day") or not is_counted
+            is_pronoun = before in DETERMINERS or before in ("does", "can", "should", "must", "would")
+            return is_pronoun or after in _NOT_AFTER_ONE or after in _SUBJECTS or not is_counted
         case [rank] if rank in _RANKS and family == "ordinal":  # "at first", "you go first", "a second opinion"
             return before == "a" or not (
                 before in DETERMINERS
@@ -86,6 +98,14 @@ def is_ordinary(family: str, *context: str) -> bool:
             )
         case ["one" | "another", "day" | "night"]:
             return before not in ("for", "in", "just", "only") and not before == after == EDGE
+        case ["a", "second"] if family == "duration":
+            return names_a_thing
+        case [*_, "pound" | "pounds"] if family == "money":
+            return after == "of" or before in _WEIGHING
+        case ["daily" | "weekly" | "monthly" | "yearly"]:  # "our daily life"
+            return names_a_thing and before in ("our", "their", "his", "her", "no")
+        case ["a", "minute" | "hour"] if before == PLURAL:  # "fifty words a minute"
+            return True
         case ["a", unit]:  # "twice a day", "what a night", "a minute detail"
             return unit in ("day", "night", "week", "month", "year", "cup", "foot", "stone") and not (
                 before in ("for", "about", "than", "only", "just")
@@ -93,7 +113,7 @@ def is_ordinary(family: str, *context: str) -> bool:
                 or (after == "of" and unit == "cup")
             )
         case ["now"]:  # "now, listen", "now that you ask"
-            return (before == EDGE and after != EDGE) or after == "that"
+            return (before == EDGE and after != EDGE) or after == "that" or before == "every"
         case ["at", "one"] | ["on", "the", "first" | "second"]:
             return after == NOUN
     return False

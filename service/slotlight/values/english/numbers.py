@@ -18,20 +18,24 @@ def _spelt() -> dict[str, str]:
     ordinals = {_IRREGULAR.get(word, word.replace("ty", "tie") + "th"): n for word, n in _CARDINALS.items() if n}
     words = {word: str(number) for word, number in _CARDINALS.items()}
     words |= {word + plural: f"{number}th{plural}" for word, number in ordinals.items() for plural in ("", "s")}
-    del words["seconds"], words["firsts"]
     # "Twenty second" may be a timer, so it is left to the rules.
-    units = {word: digits for word, digits in words.items() if 0 < int(digits.rstrip("ths")) < 10 and word != "second"}
+    units = {
+        word: digits for word, digits in words.items() if 0 < int(digits.rstrip("ths")) < 10 and word[:6] != "second"
+    }
     for tens in _TENS.split():
         words |= {f"{tens}_{word}": words[tens][0] + digits for word, digits in units.items()}
     for zero in ("oh", "o", "zero", "nought"):
         words |= {f"{zero}_{word}": f"0{digits}" for word, digits in units.items() if digits.isdecimal()}
+    del words["seconds"], words["firsts"]
     return words | {"nought": "0"}
 
 
 SPELT = _spelt()
 SCALES = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9, "trillion": 10**12}
 CLASSES: Classes = {
-    "<scale>": SCALES | {"lakhs": 10**5, "crores": 10**7, "mil": 10**6, "mn": 10**6, "mln": 10**6, "bn": 10**9},
+    "<scale>": SCALES
+    | {"lakhs": 10**5, "crores": 10**7, "mil": 10**6, "mn": 10**6, "mln": 10**6, "bn": 10**9}
+    | {"bil": 10**9, "bln": 10**9, "tn": 10**12, "tln": 10**12, "trn": 10**12, "mio": 10**6},
     "<denominator>": {"half": 2, "halves": 2, "quarter": 4, "quarters": 4},
     "<round_th>": {f"{word}th": size for word, size in (SCALES | {"hundred": 100}).items()},
     "<tens>": {word: _CARDINALS[word] for word in _TENS.split()},
@@ -42,13 +46,19 @@ CLASSES["<denominator>"] |= {f"{word}s": size for word, size in CLASSES["<round_
 
 def _scaled(count: float, scale: int, rest: float = 0) -> float | None:
     """ "Fifteen hundred" is a number, and "two million three million" is not."""
-    fits = 0 < count < (100 if scale == 100 else 10**4) and rest < scale and not rest % 1
+    fits = 0 < count < 10**4 and rest < scale and not rest % 1
     return count * scale + rest if fits and not (rest and count % 1) else None
 
 
 def _mixed(whole: float, fraction: float) -> float | None:
     # "A hundred and a half" may be 150.
-    return whole + fraction if fraction < 1 and not whole % 1 and (whole % 100 or not whole) else None
+    is_of_round = whole and not whole % 100 and not fraction % 0.25
+    return whole + fraction if fraction < 1 and not whole % 1 and not is_of_round else None
+
+
+def _spaced(high: str, low: int) -> int | None:
+    """ "40 000"."""
+    return int(high) * 1000 + low if len(high) <= 3 and high[0] != "0" else None
 
 
 def _last_of(whole: float, ordinal: int) -> float | None:
@@ -77,6 +87,13 @@ RULES: list[Rule] = [
             "!<figure> <ratio>": _mixed,
         },
     ),
+    *rules(
+        "<spaced>",
+        {
+            "<digits> <triple>": _spaced,
+            "+<spaced> <triple>": lambda high, low: high * 1000 + low if high < 10**12 else None,
+        },
+    ),
     # What may follow a scale.
     *rules("<rest>", {"<group>": same, "!<count> <scale>": _scaled, "!<count> <scale> ,|and? <rest>": _scaled}),
     *rules(
@@ -88,8 +105,10 @@ RULES: list[Rule] = [
             "~<scale>": same,
             "a <scale> and? <rest>": lambda scale, rest: _scaled(1, scale, rest),
             "a <scale> and <fraction>": lambda scale, part: _scaled(1 + part, scale),
+            "<spaced>": same,
             "!<count> k": lambda count: count * 1000,
-            "!<count> dozen|dozens": lambda count: count * 12,
+            "!<count> dozen|dozens|doz|dozs": lambda count: count * 12,
+            "!<whole> and <figure> dozen|dozens": lambda whole, count: None if whole % 100 else whole + count * 12,
             "a? dozen": always(12),
             "a? dozen and <fraction>": lambda part: 12 * (1 + part),
         },
@@ -119,6 +138,7 @@ RULES: list[Rule] = [
         "<unsigned>",
         {
             "<whole>|<fraction>": same,
+            "~<tens> and <unsigned>": lambda tens, rest: tens + rest if 1 <= rest < 10 else None,
             "<decimal>": float,
             "!<whole> and <fraction>": _mixed,
             "!<figure> <ratio>": _mixed,
@@ -130,10 +150,13 @@ RULES: list[Rule] = [
             "<unsigned>": same,
             "!minus|negative <unsigned>": lambda number: -number,
             "positive|plus_sign|# <unsigned>": same,
-            "~<whole> over <whole>": lambda count, parts: count / parts if parts else None,
+            "~<whole> over|/ <whole>": lambda count, parts: count / parts if parts else None,
             "~<whole> out of <whole>": lambda count, parts: count / parts if parts else None,
+            "~<whole> in <whole>": lambda count, parts: count / parts if count < parts else None,
             "~a? couple|pair": always(2),
+            "~<figure> m|b": same,  # metres or minutes as likely as millions
             "~<figure> m": lambda count: count * 10**6,
+            "~<figure> b": lambda count: count * 10**9,
         },
     ),
     *rules(

@@ -1,6 +1,6 @@
 """What the rest of a sentence says of a value: whether it lies in the past, and whether it is a change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from slotlight.values.english import word_set
 from slotlight.values.english.neighbours import SMALL_WORDS
@@ -27,13 +27,21 @@ _STEPS = frozenset(("up", "down", "another"))
 _UNITS = frozenset(("degree", "degrees", "percent", "%", "°"))
 _CHANGES = word_set("raise increase decrease reduce lower boost drop bump")
 _MOVES = word_set("move change reschedule switch push postpone shift moved changed rescheduled")
+_BEFORE_A_DAY = word_set("on next last")
+_DAYS = word_set("birthday anniversary payday holiday day eve")
+_NO_DAYS = word_set(
+    """phone calendar calender schedule agenda list alarm clock timer watch app speaker device tv television channel
+    radio station repeat time dot train bus flight line street road avenue floor track stove oven light lights"""
+)
 _SUMS = word_set("multiply multiplied divide divided divisible")
 _DEPENDENT = word_set("following previous later earlier")
 
 
 def is_past(words: Sequence[str], first: int) -> bool:
     """By the nearest verb before the phrase that begins at `first`, or after it if it opens the sentence."""
-    opens = SMALL_WORDS.issuperset(words[:first]) and first <= 2
+    if _PAST.isdisjoint(words) and _SUBJECTS.isdisjoint(words):
+        return False
+    opens = first <= 2 and SMALL_WORDS.issuperset(words[:first])
     for at in (*reversed(range(first)), *(range(first + 1, len(words)) if opens else ())):
         word = words[at]
         if word in _NOT_PAST:
@@ -61,14 +69,21 @@ def is_change(words: Sequence[str], first: int, last: int, has_unit: bool) -> bo
     return has_unit and not (_STEPS.isdisjoint((*lead, *after)) and _CHANGES.isdisjoint(words[:first]))
 
 
-def is_move(words: Sequence[str]) -> bool:
+def names_a_day(words: Sequence[str], last: int) -> bool:
+    """Whether a time that ends before `last` is on a day that we cannot date: "7 am on Purim", "on my birthday"."""
+    if last + 1 < len(words) and words[last] in _BEFORE_A_DAY and _NO_DAYS.isdisjoint(words[last + 1 : last + 4]):
+        return True
+    days = (at for at, word in enumerate(words) if word in _DAYS) if not _DAYS.isdisjoint(words) else ()
+    return any(not _BEFORE_A_DAY.isdisjoint(words[max(at - 3, 0) : at]) for at in days)
+
+
+def is_move(words: Iterable[str]) -> bool:
     """In "move it from Monday to Friday", the two days are no range."""
-    return not _MOVES.isdisjoint(map(str.lower, words))
+    return not _MOVES.isdisjoint(words)
 
 
 def is_dependent(phrase: Sequence[str]) -> bool:
     """Whether it counts from another time, if one is mentioned: "the next day", "an hour later"."""
-    return (not _DEPENDENT.isdisjoint(phrase) and phrase[0] not in ("later", "earlier")) or tuple(phrase[-2:]) == (
-        "next",
-        "day",
-    )
+    if "day" in phrase and " ".join(phrase[-2:]) in ("next day", "day before", "day after"):
+        return True
+    return not _DEPENDENT.isdisjoint(phrase) and phrase[0] not in ("later", "earlier")

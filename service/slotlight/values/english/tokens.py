@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 from slotlight.text.normal import normalise
-from slotlight.values.english import dates
-from slotlight.values.english.neighbours import EDGE, SMALL_WORDS
+from slotlight.values.english import dates, word_set
+from slotlight.values.english.neighbours import EDGE, JOINED, SMALL_WORDS
 from slotlight.values.english.numbers import SPELT
 
 _SPELLINGS = {
@@ -32,18 +32,16 @@ _SPELLINGS = {
     }.items()
     for spelling in spellings.split()
 }
+_ROUGHLY = {f"{word}ish": word for word in ("noon", *SPELT) if word.isalpha()}
+OTHER_SPELLINGS = _SPELLINGS.keys() | _ROUGHLY.keys()
 _COMPOUNDS = {"a m": "am", "p m": "pm", "o clock": "oclock", "mid day": "noon", "mid night": "midnight"}
 _COMPOUNDS |= {"week end": "weekend", "week day": "weekday", "week days": "weekdays", "per cent": "percent"}
 _COMPOUNDS |= {"lunch time": "lunchtime", "night time": "nighttime", "noon time": "noon"}
 _MONTHS, _NEAR_DAYS = dates.CLASSES["<month>"].keys(), dates.CLASSES["<near_day>"].keys()
 _DAY_NAMES = _MONTHS | _NEAR_DAYS | dates.CLASSES["<weekday>"].keys()
-_SHORTENED = {name for name in _DAY_NAMES if len(name) == 3} - {"may", "sun"} | {
-    "september",
-    "st",
-    "jr",
-    "rs",
-    "approx",
-}
+_SHORTENED = {name for name in _DAY_NAMES if len(name) == 3} - {"may", "sun"}
+_SHORTENED |= word_set("september st jr rs approx hr hrs min mins")
+_BEFORE_A_SIGN = SMALL_WORDS - _NEAR_DAYS
 _VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
 _POSSESSIVE = re.compile(r"(?<=[a-z])(?<!\bone)'s$|'(?=[a-z]{1,5}$)(?<=[a-z]')")
 _PIECES = re.compile(
@@ -58,7 +56,7 @@ _DECADE = re.compile(r"(?:19|20)?\d0'?s")
 @lru_cache(maxsize=2048)
 def pieces_of(word: str) -> list[str]:
     """ "4pm" is "4" and "pm"."""
-    if word[0] == "_":  # put into these terms from another language
+    if word[0] == JOINED:
         return [word[1:]] if word[1:] else []
     if not word.isascii():
         word = normalise(_VULGAR_FRACTION.sub(" ", word)).replace("⁄", "/")
@@ -68,6 +66,8 @@ def pieces_of(word: str) -> list[str]:
             if not unicodedata.combining(char)
         )
     word = _POSSESSIVE.sub("", normalise(word))
+    if word in _ROUGHLY:
+        return [_ROUGHLY[word], "ish"]
     if word.isalpha() or word in _SPELLINGS or _DECADE.fullmatch(word):
         return [_SPELLINGS.get(word, word)]
     pieces = [_SPELLINGS.get(match[0], match[0]) for match in _PIECES.finditer(word)]
@@ -95,7 +95,7 @@ def punctuation(before: str, gap: str, after: str) -> str:
     ):
         mark = mark[1:]
     if mark == "-":
-        if after[0].isdecimal() and (before == EDGE or before in SMALL_WORDS - _NEAR_DAYS):
+        if after[0].isdecimal() and (before == EDGE or (gap[0] == " " and before in _BEFORE_A_SIGN)):
             return "minus_sign"
         is_hyphen = len(gap) == 1 and after.isalpha() and not (before in _DAY_NAMES and after in _DAY_NAMES)
         return "" if is_hyphen or merged(before, after) else "-"
