@@ -11,6 +11,8 @@ from slotlight.server.http.keys import has_key, has_token
 from slotlight.server.refusals import Abandoned, TooLarge, Unauthorised
 from slotlight.server.service import Service
 
+SMALL_CHUNK_BYTES = 1 << 10  # joined to the next, or a body sent byte by byte would take an object for each
+
 
 def service_of(request: Request) -> Service:
     service: Service = request.app.state.service
@@ -52,7 +54,7 @@ class TokenRoute(KeyedRoute):
 
 
 async def _read(request: Request, limit: int) -> bytes:
-    content, declared = bytearray(), 0
+    chunks, size, declared = [b""], 0, 0  # not one growing buffer, whose moves would double what uploads hold
     for name, value in request.scope["headers"]:
         if name == b"content-length":
             declared = int(value)
@@ -60,9 +62,11 @@ async def _read(request: Request, limit: int) -> bytes:
         message = await request.receive()
         if message["type"] == "http.disconnect":
             raise Abandoned("body: the client left before its end")
-        content += message.get("body", b"")
-        if len(content) > limit:
+        chunk = message.get("body", b"")
+        chunks.append(chunks.pop() + chunk if len(chunks[-1]) < SMALL_CHUNK_BYTES else chunk)
+        size += len(chunk)
+        if size > limit:
             break
         if not message.get("more_body"):
-            return bytes(content)
+            return b"".join(chunks)
     raise TooLarge(f"body: larger than the limit of {limit} bytes")
