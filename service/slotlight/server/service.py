@@ -1,6 +1,7 @@
 """What every protocol shares: choosing a model and a lane, and noting each result."""
 
 import atexit
+import re
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import ExitStack
@@ -151,7 +152,7 @@ def _work_through(step: Step, queue: Queue, until: Callable[[], bool]) -> None:
         try:
             step(text)
         except InputError as error:
-            raise InputError(f"texts[{index}]{str(error).removeprefix('text')}") from None
+            raise InputError(re.sub(r"^text\b", f"texts[{index}]", str(error))) from None
         if perf_counter() > deadline or until():
             break
 

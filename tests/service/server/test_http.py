@@ -61,6 +61,8 @@ def test_now_and_timezone_reach_the_resolver(server):
         ("/parse/batch", {"texts": ["canary"] * 257}, 422, "256 texts"),
         ("/parse/batch", {"texts": ["hi", "canary " * 257]}, 422, "texts[1]: longer"),
         ("/parse/batch", {"texts": ["hi"], "explain": "all"}, 422, "explain"),
+        ("/parse/batch", {"texts": [], "expect": ["canary"]}, 422, "expect"),
+        ("/parse/batch", {"texts": [], "intents": ["canary"]}, 422, "intents"),
     ],
     ids=lambda value: repr(value)[:40],
 )
