@@ -8,7 +8,9 @@ import signal
 import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from random import Random
 from statistics import median
+from time import process_time
 
 import wrk
 from accuracy import bundle_of
@@ -38,40 +40,46 @@ def paused(servers):
 
 
 def race(title, targets, texts, seconds, each_round=lambda: None):
-    """The median over rounds of each target's latency on one connection, and of its throughput on sixteen."""
+    """The median over rounds of each target's latency and CPU on one connection, and of its throughput on sixteen."""
     bodies, rounds = [{"text": text} for text in texts], {name: [] for name in targets}
     for _ in range(ROUNDS):
         each_round()
         for name, (server, route) in targets.items():
             with paused([other for other, _ in targets.values() if other is not server]):
+                before = wrk.cpu_ms(server)
                 alone = wrk.load(wrk.pin(server), route, bodies, seconds=seconds)
+                cpu = (wrk.cpu_ms(server) - before) / alone["requests"]
                 crowded = wrk.load(server, route, bodies, connections=16, seconds=seconds)
             assert alone["failures"] == crowded["failures"] == 0
-            rounds[name].append((alone["p50"], alone["p99"], crowded["rate"]))
+            rounds[name].append((alone["p50"], alone["p99"], cpu, crowded["rate"]))
     figures = {name: [median(column) for column in zip(*rows, strict=True)] for name, rows in rounds.items()}
     rows = [
-        [name, f"{p50:.3f}", f"{p99:.3f}", f"{p99 / p50:.2f}", f"{rate:.0f}"]
-        for name, (p50, p99, rate) in figures.items()
+        [name, f"{p50:.3f}", f"{p99:.3f}", f"{cpu:.3f}", f"{rate:.0f}"]
+        for name, (p50, p99, cpu, rate) in figures.items()
     ]
-    print_table([title, "p50 ms", "p99 ms", "p99 / p50", "requests/s"], rows)
+    print_table([title, "p50 ms", "p99 ms", "CPU ms", "requests/s"], rows)
     return figures
 
 
 def against_empty_route(options):
     texts = [example.text for example in dataset(options.data, "massive-en", "test").examples]
-    parser, parses = Parser.load(), []
+    Random(0).shuffle(texts)  # a round does not reach the end, and the set is in order of subject
+    parser, medians, means = Parser.load(), [], []
 
     def time_parse():
         os.sched_setaffinity(0, {wrk.SERVER_CORE})
-        parses.append(median_ms(in_turn({"parse": parser.parse}, texts)["parse"]))
+        started = process_time()
+        medians.append(median_ms(in_turn({"parse": parser.parse}, texts, len(texts))["parse"]))
+        means.append(1000 * (process_time() - started) / len(texts))
 
     with serve() as ours, empty_route() as empty:
         targets = {"shipped model": (ours, "/parse"), "empty FastAPI route": (empty, "/parse")}
         figures = race("MASSIVE test", targets, texts, options.seconds, time_parse)
-    parse = median(parses)
-    beyond = figures["shipped model"][0] - parse
-    share = beyond / figures["empty FastAPI route"][0]
-    print(f"\nBeyond Parser.parse ({parse:.3f} ms): {beyond:.3f} ms, {share:.2f} of the empty route.")
+    print()
+    for measure, column, parse in (("p50", 0, median(medians)), ("CPU", 2, median(means))):
+        beyond = figures["shipped model"][column] - parse
+        share = beyond / figures["empty FastAPI route"][column]
+        print(f"{measure} beyond Parser.parse ({parse:.3f} ms): {beyond:.3f} ms, {share:.2f} of the empty route.")
 
 
 def against_rasa(options):
@@ -84,7 +92,7 @@ def against_rasa(options):
         ours = stack.enter_context(serve(bundle_of(options.data, options.work, "atis", "lstm")))
         rasa = stack.enter_context(serve_rasa(options.rasa, model))
         figures = race("ATIS test", {"lstm": (ours, "/parse"), "Rasa": (rasa, "/model/parse")}, texts, options.seconds)
-    (our_p50, _, our_rate), (their_p50, _, their_rate) = figures.values()
+    (our_p50, *_, our_rate), (their_p50, *_, their_rate) = figures.values()
     print(f"\nAgainst Rasa: {their_p50 / our_p50:.1f} times in latency, {our_rate / their_rate:.1f} in throughput.")
 
 

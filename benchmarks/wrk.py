@@ -21,6 +21,12 @@ def load(server, route, bodies, *, connections=1, seconds=5, headers=()):
     return json.loads(printed.splitlines()[-1])
 
 
+def cpu_ms(server):
+    """The processor time that its threads have had. Other work on the machine adds little to it."""
+    threads = Path(f"/proc/{server.process.pid}/task").iterdir()
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e6
+
+
 def pin(server):
     """The server gets the last core, and this process and its wrk the first."""
     for thread in Path(f"/proc/{server.process.pid}/task").iterdir():
