@@ -113,13 +113,13 @@ def _line(result: Result, options: Options) -> bytes:
     review = {
         "suggested": best.name,
         "confidence": round(best.confidence, 4),
-        "why": "unsure" if result.intent else getattr(result, "rejection", "out_of_scope"),
+        "why": result.rejection or "unsure",
         "model": result.model.name,
         "version": result.model.version,
     }
-    asked = {"expect": list(options.expect)} if options.expect else {}
-    example = {"text": result.text, "intent": None, "slots": list(map(_span, result.slots)), **asked}
-    return encode(example | {"review": review}) + b"\n"
+    example = {"text": result.text, "intent": None, "slots": list(map(_span, result.slots))}
+    optional = {"expect": list(options.expect), "implied": result.implied}
+    return encode(example | {name: value for name, value in optional.items() if value} | {"review": review}) + b"\n"
 
 
 def _span(slot: Slot) -> dict[str, str | int]:

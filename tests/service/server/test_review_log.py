@@ -22,7 +22,7 @@ def path(tmp_path):
 
 @pytest.fixture(scope="module")
 def rejected(shipped):
-    return replace(shipped.parse(TEXT), intent=None)
+    return replace(shipped.parse(TEXT), intent=None, rejection="out_of_scope")
 
 
 def lines(path):
@@ -36,20 +36,22 @@ def write(log, *results, **options):
 
 
 def test_only_rejected_and_unsure_utterances_are_written(path, shipped, rejected):
-    sure, unsure = (replace(rejected, intent=Intent("play_music", confidence)) for confidence in (0.9, 0.4))
+    sure, unsure = (replace(rejected, intent=Intent("play_music", each), rejection=None) for each in (0.9, 0.4))
     write(ReviewLog(path, 1 << 20), sure, shipped.parse(""), rejected, unsure)
     first, second = lines(path)
-    assert (first["text"], first["intent"], second["review"]["why"]) == (TEXT, None, "unsure")
+    assert (first["text"], first["intent"]) == (TEXT, None)
+    assert (first["review"]["why"], second["review"]["why"]) == ("out_of_scope", "unsure")
     assert first["slots"] == [{"name": slot.name, "start": slot.start, "end": slot.end} for slot in rejected.slots]
     assert first["review"].keys() == {"suggested", "confidence", "why", "model", "version"}
     assert path.stat().st_mode & 0o077 == 0
 
 
 def test_a_line_is_trained_on_once_it_is_corrected(path, rejected):
-    write(ReviewLog(path, 1 << 20), rejected, rejected, expect=["music_genre"])
+    write(ReviewLog(path, 1 << 20), replace(rejected, implied={"mood": "calm"}), rejected, expect=["music_genre"])
     path.write_text(path.read_text().replace('"intent":null', '"intent":"play"', 1))
     [example] = read_data(path).examples
     assert (example.text, example.intent, example.expect) == (TEXT, "play", ("music_genre",))
+    assert dict(example.implied) == {"mood": "calm"}
 
 
 def test_the_file_may_be_edited_or_moved(path, rejected):
