@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from slotlight.errors import SlotlightError
 from slotlight.server.logs import LOG_CONFIG
-from slotlight.server.settings import KEEP_ALIVE_SECONDS, ServeSettings
+from slotlight.server.settings import ServeSettings
 
 GRACE_SECONDS = 25
 _SETTINGS = "_SLOTLIGHT_WORKER_SETTINGS"
@@ -78,7 +78,6 @@ def _run(factory: Any, settings: ServeSettings) -> None:
         access_log=False,  # it would hold query strings
         proxy_headers=False,
         server_header=False,
-        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_lame_duck=settings.drain_seconds,
         timeout_graceful_shutdown=GRACE_SECONDS,
         timeout_worker_healthcheck=30,  # loading a large model holds the GIL

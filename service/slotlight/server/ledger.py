@@ -9,6 +9,8 @@ from slotlight.server import metrics
 CONNECTION_BYTES = 8 << 10  # the objects of an idle connection
 READ_BYTES = 32 << 10  # little, since every ready socket is read before a dropped one's memory is freed
 SWEEP_SECONDS = 0.25
+# Longer than the 60 s of common load balancers, so that it is they who close an idle connection.
+KEEP_ALIVE_SECONDS = 75
 CONGESTED_PATIENCE = 1  # for a client that is not reading while others wait for the room
 
 
@@ -20,6 +22,7 @@ class Account:
         self.held = 0
         self.sending = 0  # the size of a large reply that is on its way
         self.since, self.patience = perf_counter(), ledger.stall_seconds
+        self.is_idle = False  # between requests
         self.is_blocked = False  # the client is not reading
         self.has_finished = False  # the client has shut its sending side, or closed: the two look the same
         self.is_open = True
@@ -78,11 +81,11 @@ class Ledger:
             account.drop("memory")
 
     async def sweep(self) -> None:
-        """Drop the clients that have stalled, until cancelled."""
+        """Drop the clients that have stalled or fallen idle, until cancelled."""
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             now = perf_counter()
             for account in list(self.accounts):
                 is_in_the_way = account.is_blocked and account.sending and self.is_congested
                 if now - account.since > min(account.patience, CONGESTED_PATIENCE if is_in_the_way else math.inf):
-                    account.drop("stalled")
+                    account.drop("idle" if account.is_idle else "stalled")

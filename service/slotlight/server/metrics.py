@@ -2,9 +2,11 @@
 
 import os
 from bisect import bisect_left
+from collections import deque
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from threading import Lock
 from typing import get_args
 
 import prometheus_client as prometheus
@@ -58,7 +60,7 @@ _confidence = cache(
     ).labels
 )
 reloads = Counter("slotlight_reloads", "Changed bundle files: loaded or refused.", ["model", "outcome"])
-dropped = Counter("slotlight_connections_dropped", "Closed on a client: stalled, or for memory.", ["cause"])
+dropped = Counter("slotlight_connections_dropped", "Closed on a client: idle, stalled, or for memory.", ["cause"])
 review_lines = Counter("slotlight_review_lines", "Lines for the review log: written or dropped.", ["outcome"])
 _versions = Gauge(
     "slotlight_model_workers", "Workers that serve this version.", ["model", "version"], multiprocess_mode="livesum"
@@ -66,15 +68,42 @@ _versions = Gauge(
 _DESCRIBE_MODELS = {"slotlight_results", "slotlight_model_workers"}
 
 
+# Observing costs half as much in bulk, when its code is in the processor's cache, so a lone worker saves up until the
+# next scrape. One of several cannot, as a scrape may reach another.
+_SAVED_UP = 0 if _FOLDER else 32
+_parses: deque[tuple[str, int, float, str | None, str | None, float | None]] = deque()
+_requests: deque[tuple[str, int, float]] = deque()
+_catching_up = Lock()
+
+
 def count_parse(result: Result, seconds: float, *, has_intents: bool) -> None:
-    model = result.model.name
-    _parse_seconds(model, _LENGTHS[bisect_left(_LONGEST, len(result.tokens))]).observe(seconds)
-    if has_intents:
-        _results(model, result.intent.name if result.intent else "out_of_scope").inc()
-    if result.rejection:
-        _rejections(model, result.rejection).inc()
-    if result.ranking:
-        _confidence(model).observe(result.ranking[0].confidence)
+    intent = result.intent.name if result.intent else "out_of_scope" if has_intents else None
+    confidence = result.ranking[0].confidence if result.ranking else None
+    _parses.append((result.model.name, len(result.tokens), seconds, intent, result.rejection, confidence))
+    if len(_parses) > 2 * _SAVED_UP:  # a single parse leaves it to `count_request`, which comes after the reply
+        _catch_up()
+
+
+def count_request(route: str, status: int, seconds: float) -> None:
+    _requests.append((route, status, seconds))
+    if len(_requests) > _SAVED_UP:
+        _catch_up()
+
+
+def _catch_up() -> None:
+    with _catching_up:
+        while _requests:
+            route, status, seconds = _requests.popleft()
+            request_seconds(route, status).observe(seconds)
+        while _parses:
+            model, tokens, seconds, intent, rejection, confidence = _parses.popleft()
+            _parse_seconds(model, _LENGTHS[bisect_left(_LONGEST, tokens)]).observe(seconds)
+            if intent is not None:
+                _results(model, intent).inc()
+            if rejection:
+                _rejections(model, rejection).inc()
+            if confidence is not None:
+                _confidence(model).observe(confidence)
 
 
 def count_version(new: ModelId, old: ModelId | None) -> None:
@@ -119,4 +148,5 @@ class _Scrape:
 
 
 def scrape(*, describe_models: bool) -> bytes:
+    _catch_up()
     return generate_latest(_Scrape(describe_models))

@@ -7,9 +7,6 @@ from msgspec import Struct
 from slotlight.errors import SlotlightError
 from slotlight.limits import Limits
 
-# Longer than the 60 s of common load balancers, so that it is they who close an idle connection.
-KEEP_ALIVE_SECONDS = 75
-
 
 class Settings(Struct, frozen=True, kw_only=True):
     """What the application needs, whichever server runs it."""

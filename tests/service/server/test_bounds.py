@@ -8,9 +8,14 @@ from http.client import parse_headers
 from itertools import pairwise
 
 import pytest
+import uvicorn
+from fastapi.responses import PlainTextResponse
+from uvicorn.server import ServerState
 
 from serving import connect, free_port, metric, serve, wait_until
+from slotlight.server.http.protocol import GuardedProtocol
 from slotlight.server.lanes import PER_PASS, ShortLane
+from slotlight.server.ledger import SWEEP_SECONDS, Ledger
 from slotlight.server.refusals import Overloaded
 
 KEY = {"x-api-key": "secret"}
@@ -86,6 +91,14 @@ def test_unfinished_uploads_make_way_for_a_small_request(server, opened, path, k
     wait_until(lambda: metric(server, DROPPED, cause="memory") >= before + 8)
     slow_but_small.sendall(small[-5:])
     assert status(slow_but_small) == 200
+
+
+def test_a_client_that_waits_for_100_continue_is_answered(opened):
+    head, body = post("/parse", {"text": "hi"}).split(b"\r\n\r\n")
+    connection = opened(head + b"\r\nExpect: 100-continue\r\n\r\n")
+    assert connection.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+    connection.sendall(body)
+    assert status(connection) == 200
 
 
 def test_a_wrong_key_is_refused_before_the_body_is_sent(opened):
@@ -220,3 +233,25 @@ def test_a_crowd_is_served_in_order_and_leaves_the_loop_free_to_accept():
         return outcomes, max(after - before for before, after in pairwise(seen))
 
     assert asyncio.run(run()) == ([*range(100), *[None] * 50, "later"], PER_PASS)
+
+
+def test_an_idle_connection_is_closed_only_after_the_keep_alive_time(monkeypatch):
+    async def run(seconds):
+        GuardedProtocol.ledger = ledger = Ledger(BUDGET, stall_seconds=10)
+        config, state = uvicorn.Config(PlainTextResponse("ok"), log_config=None, interface="asgi3"), ServerState()
+        async with await asyncio.get_running_loop().create_server(
+            lambda: GuardedProtocol(config, state, {}), "127.0.0.1", 0
+        ) as listener:
+            reader, writer = await asyncio.open_connection(*listener.sockets[0].getsockname())
+            writer.write(HEALTH % b"")
+            await reader.readuntil(b"ok")
+            [account] = ledger.accounts
+            account.since -= seconds
+            with suppress(TimeoutError):
+                await asyncio.wait_for(ledger.sweep(), 1.5 * SWEEP_SECONDS)
+            is_open = account.is_open
+            writer.close()
+        return is_open
+
+    monkeypatch.setattr(GuardedProtocol, "ledger", None, raising=False)
+    assert (asyncio.run(run(65)), asyncio.run(run(76))) == (True, False)

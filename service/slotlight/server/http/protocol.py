@@ -9,8 +9,7 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from slotlight.server.http.scope import ACCOUNT, ARRIVED, DRAINING
-from slotlight.server.ledger import Account, Ledger
-from slotlight.server.settings import KEEP_ALIVE_SECONDS
+from slotlight.server.ledger import KEEP_ALIVE_SECONDS, Account, Ledger
 
 LAST_REQUEST_SECONDS = 0.5
 MAX_HEAD_BYTES = 1 << 16
@@ -26,6 +25,21 @@ _OVERLOADED = (
 )
 
 
+class _Joining:
+    """Sends a reply's head with its body, which uvicorn writes next: one system call and one packet, not two."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._write, self.close, self.is_closing = transport.write, transport.close, transport.is_closing
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None and data.startswith(b"HTTP/1.1 200"):
+            self._head = data
+        else:
+            self._write((self._head or b"") + data)
+            self._head = b""
+
+
 class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
     ledger: ClassVar[Ledger]
 
@@ -38,6 +52,7 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
         self._is_reading = True
         self._unanswered = 0  # requests read whole, less replies sent
         self._answering: RequestResponseCycle | None = None
+        self._starts_at_once = False  # see `buffer_updated`
         self._account = Account(self.ledger, transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -45,7 +60,6 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
         self._unfed = b""
         self.pipeline.clear()
         self.cycle = self._answering or self.cycle  # the one to be told, where uvicorn would tell the last pipelined
-        self._unset_keepalive_if_required()  # after a reset, its timer would keep the last request alive
         super().connection_lost(exc)
 
     def get_buffer(self, sizehint: int) -> memoryview:
@@ -54,7 +68,15 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         self._unfed += self.ledger.buffer[:nbytes]
+        earlier, self._starts_at_once = self._answering, True
         self._feed()
+        self._starts_at_once = False
+        if (cycle := self._answering) and cycle is not earlier:
+            # Now, and not on the loop's next pass: a short request is then answered without ever being scheduled.
+            task = asyncio.Task(cycle.run_asgi(self.app), loop=self.loop, eager_start=True)
+            if not task.done():
+                self.tasks.add(task)
+                task.add_done_callback(self.tasks.discard)
 
     def eof_received(self) -> bool:  # type: ignore[override]
         """Stay open for the replies that are owed, which asyncio cannot do under TLS."""
@@ -105,7 +127,11 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
             self.cycle.body.clear()  # of a request that was refused unread
             self._body = 0
         self._account.since = perf_counter()
-        super().on_response_complete()
+        # As uvicorn does, but for its timer at every reply: the ledger closes idle connections.
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
+            if self.pipeline:
+                self._start_asgi_task(*self.pipeline.pop())
         self._feed()
         if self._account.has_finished and self._unanswered <= 0:
             self.transport.close()
@@ -120,7 +146,10 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._answering = cycle
-        super()._start_asgi_task(cycle, app)
+        if cycle.scope["method"] == "POST":
+            cycle.transport = cast(asyncio.Transport, _Joining(self.transport))
+        if not self._starts_at_once:
+            super()._start_asgi_task(cycle, app)
 
     def _feed(self) -> None:
         while self._unfed and not self.pipeline and not self.transport.is_closing():
@@ -142,7 +171,7 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
         account = self._account
         held = len(self._unfed) + self._framing + self._head + self._body + HEADER_BYTES * len(self.headers or ())
         held += REQUEST_BYTES * len(self.pipeline) + self.transport.get_write_buffer_size()
-        account.farewell = b""
+        account.farewell, account.is_idle = b"", False
         if account.is_blocked:
             account.patience, held = self.ledger.stall_seconds, held + BLOCKED_BYTES
         elif self._unanswered > 0:
@@ -150,7 +179,7 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
         elif self._is_reading:
             account.patience, account.farewell = self.ledger.stall_seconds, b"" if self._unanswered else _OVERLOADED
         else:
-            account.patience = KEEP_ALIVE_SECONDS + 1  # uvicorn closes it first, unless the end of a reply is unread
+            account.patience, account.is_idle = KEEP_ALIVE_SECONDS, True
         account.hold(held)
 
     def _asks_upgrade(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
+from starlette.types import Receive, Scope, Send
 
 from slotlight.server.http.keys import has_key, has_token
 from slotlight.server.refusals import Abandoned, TooLarge, Unauthorised
@@ -27,6 +28,16 @@ class KeyedRoute(APIRoute):
     """
 
     takes_token: ClassVar[bool] = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        handle = self.get_route_handler()
+
+        async def app(scope: Scope, receive: Receive, send: Send) -> None:
+            response = await handle(Request(scope, receive))
+            await response(scope, receive, send)
+
+        self.app = app  # FastAPI's own also opens two exit stacks for dependencies, and these routes have none
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         endpoint: Callable[..., Coroutine[Any, Any, Response]] = self.endpoint

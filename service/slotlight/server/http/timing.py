@@ -31,6 +31,6 @@ class Timing:
             return await self._app(scope, receive, note_status)
         finally:
             route, seconds = path if path in self._paths else "other", perf_counter() - started
-            metrics.request_seconds(route, status).observe(seconds)
+            metrics.count_request(route, status, seconds)
             if self._service.settings.access_log:
                 event("request", route=route, status=status, seconds=round(seconds, 6))
