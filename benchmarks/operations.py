@@ -1,13 +1,19 @@
-"""The shipped model under strain: start, reloads, a batch client, workers and shutdown. Needs massive-en, and wrk."""
+"""The shipped model under strain: start, reloads, a batch client, workers, shutdown and ten minutes of mixed load.
+
+Needs massive-en, and wrk.
+"""
 
 import http.client
 import json
+import random
 import re
 import shutil
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import batched
 from pathlib import Path
+from statistics import median
 
 from msgspec.structs import replace
 
@@ -17,6 +23,7 @@ from serving import metric, serve, wait_until
 from slotlight.bundle.archive import SHIPPED, read_bundle, write_bundle
 
 PARSED = "slotlight_parse_duration_seconds_count"
+SOAK_SECONDS = 600
 
 
 def resident_mb(server):
@@ -24,9 +31,9 @@ def resident_mb(server):
     return round(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6)
 
 
-def post(server, body, connection=None):
+def post(server, body, connection=None, route="/parse"):
     connection = connection or http.client.HTTPConnection("127.0.0.1", server.port)
-    connection.request("POST", "/parse", json.dumps(body))
+    connection.request("POST", route, json.dumps(body))
     reply = connection.getresponse()
     reply.read()
     return reply.status
@@ -43,12 +50,18 @@ def start(bodies, work):
         print(f"start: {resident_mb(server)} MB after the test set and the longest texts")
 
 
-def reloads(bodies, work):
+def reloadable(work):
+    """A file to serve, and two versions to replace it with."""
     bundle, live = read_bundle(SHIPPED), work / "live.slotlight"
     versions = [work / f"version-{number}.slotlight" for number in range(2)]
     for number, path in enumerate(versions):
         write_bundle(replace(bundle, manifest=replace(bundle.manifest, threshold=number / 100)), path)
     shutil.copy(SHIPPED, live)
+    return live, versions
+
+
+def reloads(bodies, work):
+    live, versions = reloadable(work)
     with serve(live, "--reload-seconds", 0.05) as server, ThreadPoolExecutor(1) as pool:
         load, memory = pool.submit(wrk.load, server, "/parse", bodies, connections=8, seconds=30), []
         for number in range(51):
@@ -99,7 +112,51 @@ def shutdown(bodies, work):
         print(f"shutdown: {dict(outcomes)}, exit status {server.process.wait()}")
 
 
-CHECKS = {check.__name__: check for check in (start, reloads, beside_batches, workers, shutdown)}
+def soak(bodies, work):
+    """Each client asks at its own fixed rate, while the bundle is replaced every 10 s."""
+    (live, versions), texts = reloadable(work), [body["text"] for body in bodies]
+
+    def some(count):
+        return random.sample(texts, count)
+
+    def contacts():
+        return [{"slot": "person", "values": {f"name {random.random()}": [] for _ in range(200)}}]
+
+    clients = {  # requests a second, route, body and the right status
+        "short": (30, "/parse", lambda: random.choice(bodies), 200),
+        "new connection": (5, "/parse", lambda: random.choice(bodies), 200),
+        "Rasa": (5, "/model/parse", lambda: random.choice(bodies), 200),
+        "lexicon": (1, "/parse", lambda: random.choice(bodies) | {"lexicon": contacts()}, 200),
+        "long": (1, "/parse", lambda: {"text": " ".join(some(15))}, 200),
+        "explain all": (1, "/parse", lambda: random.choice(bodies) | {"explain": "all"}, 200),
+        "batch": (0.2, "/parse/batch", lambda: {"texts": some(128)}, 200),
+        "too long": (1, "/parse", lambda: {"text": "lamp " * 300}, 422),
+    }
+
+    def ask(server, name):
+        rate, route, make, expected = clients[name]
+        kept = None if name == "new connection" else http.client.HTTPConnection("127.0.0.1", server.port)
+        outcomes = Counter()
+        for number in range(int(SOAK_SECONDS * rate)):
+            time.sleep(max(0, started + number / rate - time.monotonic()))
+            status = post(server, make(), kept, route)
+            outcomes["right" if status == expected else f"{name}: {status}"] += 1
+        return outcomes
+
+    with serve(live, "--review-log", work / "review.jsonl") as server, ThreadPoolExecutor(len(clients)) as pool:
+        started, memory = time.monotonic(), []
+        asking = [pool.submit(ask, server, name) for name in clients]
+        for number in range(SOAK_SECONDS // 10):
+            shutil.copy(versions[number % 2], work / "next").replace(live)
+            time.sleep(max(0, started + 10 * (number + 1) - time.monotonic()))
+            memory.append(resident_mb(server))
+            loaded = metric(server, "slotlight_reloads_total", outcome="loaded")
+        outcomes = sum((client.result() for client in asking), Counter())
+        by_minute = [median(minute) for minute in batched(memory, 6, strict=True)]
+        print(f"soak: {dict(outcomes)}, {loaded:.0f} reloads; median MB by minute {by_minute}")
+
+
+CHECKS = {check.__name__: check for check in (start, reloads, beside_batches, workers, shutdown, soak)}
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
