@@ -82,6 +82,7 @@ def test_rejections_and_stray_actions_can_be_listed(report_of):
     page.get_by_role("button", name="Show all classes").click()
     page.get_by_label("Kind of mistake").select_option("needless_rejection")
     expect(page.locator("#list .sentence")).to_have_text(["..."])
+    expect(page.locator("#list summary")).to_contain_text("rejected: empty")
     expect(page.locator("#trade-off p")).to_contain_text("35.7% wrong actions, 7.1% needless rejections")
 
 
@@ -97,10 +98,17 @@ def test_every_mistake_is_listed_and_found_and_many_intents_fit_the_page(report_
     expect(page.locator("#list summary")).to_contain_text("Café249x")
 
 
+def test_an_intent_opens_its_rejections_by_reason_and_its_wrong_implied_values(report_of):
+    page = report_of([*EXAMPLES[-1:], Example(WEATHER, "weather_query", implied={"place": "home"})])
+    page.get_by_role("button", name="weather_query").click()
+    expect(page.locator("#confusions button")).to_have_text(["wrong implied values 1", "rejected: empty 1"])
+    expect(page.locator("#list small.differs")).to_have_text("place = home")
+
+
 def test_text_stays_text(report_of):
     page = report_of([Example(f"<!-- <script> {MARKUP}", MARKUP, origin="<img src=y>")])
     page.get_by_role("button", name=MARKUP).click()
     page.locator("#list summary").click()
     expect(page.locator("#list .sentence").first).to_have_text(f"<!-- <script> {MARKUP}")
-    expect(page.locator("#list caption")).to_have_text("<img src=y>")
+    expect(page.locator("#list caption")).to_contain_text("<img src=y> · scope")
     expect(page.locator("img, [title=x]")).to_have_count(0)

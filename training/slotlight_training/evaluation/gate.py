@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from slotlight.errors import SlotlightError
 
-MEASURES = ("sentence", "frame", "intent", "slot_f1", "accepted", "oos_recall")
+MEASURES = ("sentence", "frame", "intent", "slot_f1", "implied", "accepted", "oos_recall")
 _FORMS = "write 85, frame=80 or, with --baseline, sentence=baseline-1; the measures are " + ", ".join(MEASURES)
 
 

@@ -32,6 +32,13 @@ class Bin(Struct, frozen=True):
     count: int
 
 
+class Rejections(Struct, frozen=True):
+    """Of the utterances rejected for one reason, how many were out of scope and how many were not."""
+
+    right: int
+    needless: int
+
+
 class Comparison(Struct, frozen=True):
     """Against a baseline: the changes in points, and the texts that changed sides."""
 
@@ -56,6 +63,7 @@ class Evaluation(Struct, kw_only=True):
     intents: dict[str, ClassScores]
     slots: dict[str, ClassScores]
     reliability: list[Bin]
+    rejections: dict[str, Rejections] = {}
     faithfulness: dict[str, float] = {}
     attention_entropy: dict[str, float] = {}
     baseline: Comparison | None = None
@@ -82,7 +90,9 @@ def score(model: ModelId, cases: Sequence[Case]) -> Evaluation:
     with_intent = [case for case in in_scope if case.example.intent is not None]
     scores = headline_scores([case.outcome for case in cases])
     reliability = _bins(
-        (case.result.ranking[0].confidence, case.outcome.intent_is_right) for case in with_intent if case.result.ranking
+        (case.result.ranking[0].confidence, case.outcome.intent_is_right)
+        for case in with_intent
+        if case.result.ranking and not case.result.parts
     )
     slot_reliability = _bins(
         (slot.confidence, span in case.outcome.gold.spans)
@@ -90,6 +100,7 @@ def score(model: ModelId, cases: Sequence[Case]) -> Evaluation:
         for slot, span in zip(case.result.slots, found_spans(case.result), strict=True)
     )
     shares = {
+        "implied": [case.implies_right for case in in_scope if case.implies_right is not None],
         "frame": [case.is_right for case in cases],
         "wrong_action": [case.verdict == "wrong_action" for case in cases],
         "needless_rejection": [case.verdict == "needless_rejection" for case in cases],
@@ -110,6 +121,7 @@ def score(model: ModelId, cases: Sequence[Case]) -> Evaluation:
             for gold, found in frames
         ),
         reliability=reliability,
+        rejections=_rejections(cases),
     )
 
 
@@ -133,6 +145,13 @@ def compare(new: Evaluation, cases: Sequence[Case], baseline: Parser) -> Compari
         now_rejected=[now.example.text for now, then in pairs if now.is_rejected and not then.is_rejected],
         now_accepted=[now.example.text for now, then in pairs if then.is_rejected and not now.is_rejected],
     )
+
+
+def _rejections(cases: Sequence[Case]) -> dict[str, Rejections]:
+    """By reason, the one with the most needless rejections first."""
+    counts = Counter((case.result.rejection, case.is_right) for case in cases if case.is_rejected)
+    reasons = sorted({reason for reason, _ in counts if reason}, key=lambda reason: (-counts[reason, False], reason))
+    return {reason: Rejections(counts[reason, True], counts[reason, False]) for reason in reasons}
 
 
 def _percent(share: float) -> float:

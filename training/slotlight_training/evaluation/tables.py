@@ -11,6 +11,7 @@ MEANINGS = {
     "intent": "the best intent is right",
     "slot_f1": "exact type and span",
     "sentence": "the intent and every slot are right",
+    "implied": "the values that no word spells are right",
     "frame": "a caller would do the right thing, rejections included",
     "wrong_action": "acted on, but wrong or out of scope (lower is better)",
     "needless_rejection": "in scope, but rejected (lower is better)",
@@ -32,6 +33,7 @@ def tables_of(evaluation: Evaluation) -> Iterator[Table]:
     for title, classes in (("Intents", evaluation.intents), ("Slots", evaluation.slots)):
         yield Table(f"{title}, worst first", CLASS_COLUMNS, [class_row(*pair) for pair in classes.items()])
     yield from details_of(evaluation)
+    yield rejections_of(evaluation)
     yield summary_of(evaluation)
 
 
@@ -53,6 +55,11 @@ def details_of(evaluation: Evaluation) -> Iterator[Table]:
             (f"Worse than {old}", "now wrong", baseline.worse),
         ):
             yield Table(title, [column], [[text] for text in texts])
+
+
+def rejections_of(evaluation: Evaluation) -> Table:
+    rows = [[reason, str(each.needless), str(each.right)] for reason, each in evaluation.rejections.items()]
+    return Table("Rejections", ["", "needless", "right"], rows)
 
 
 def summary_of(evaluation: Evaluation) -> Table:

@@ -15,7 +15,7 @@ from slotlight_training.evaluation.cases import Case
 from slotlight_training.evaluation.metrics import Evaluation
 from slotlight_training.evaluation.report.mistakes import mistakes_of
 from slotlight_training.evaluation.report.plots import confusion_matrix, reliability, trade_off
-from slotlight_training.evaluation.tables import CLASS_COLUMNS, Table, class_row, details_of, summary_of
+from slotlight_training.evaluation.tables import CLASS_COLUMNS, Table, class_row, details_of, rejections_of, summary_of
 
 
 def check_report_path(report: str | os.PathLike[str] | None) -> None:
@@ -32,6 +32,7 @@ def write_report(evaluation: Evaluation, cases: Sequence[Case], path: Path, pars
         for table in details_of(evaluation)
         if table.rows
     )
+    rejections = f"<h2>Rejections</h2>{_table(rejections_of(evaluation))}" if evaluation.rejections else ""
     slots = Table("Slots", CLASS_COLUMNS, [class_row(*pair) for pair in evaluation.slots.items()])
     # In JSON, "<" occurs only inside strings, so this keeps a sentence from closing the element.
     mistakes = encode(mistakes_of(cases, parser)).decode().replace("<", "\\u003c")
@@ -42,7 +43,7 @@ def write_report(evaluation: Evaluation, cases: Sequence[Case], path: Path, pars
 <style>{style}</style>
 <h1>{escape(summary.title)}</h1>
 <div id="overview">
-<section><h2>Scores</h2>{_table(summary)}</section>
+<section><h2>Scores</h2>{_table(summary)}{rejections}</section>
 {trade_off(cases, parser.threshold if parser else None)}
 </div>
 <div id="browser">

@@ -12,22 +12,23 @@ const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLow
 const mistakes = JSON.parse($("data").textContent);
 for (const mistake of mistakes) {
   const names = [mistake.label, mistake.answer].flatMap(([intent, slots]) => [intent, ...slots.map(([name]) => name)]);
-  mistake.searched = searchable([mistake.text, mistake.where, ...names].join("\n"));
+  mistake.searched = searchable([mistake.text, mistake.where, mistake.rejection, ...names].join("\n"));
 }
 
 let chosen = null; // a class: its kind, its name, and perhaps one of its confusions
 let matches = [];
 
 /** What happened to the chosen class in a confusion, in words, or null if it had no part in it. */
-function describe([kind, label, answer]) {
+function describe([kind, label, answer], { rejection }) {
   if (kind !== chosen.kind) return null;
-  if (label === chosen.name && answer === label) return "wrong words";
-  if (label === chosen.name) return answer ? `taken for ${answer}` : { intent: "rejected", slot: "missed" }[kind];
+  const [amiss, lost] = kind === "slot" ? ["wrong words", "missed"] : ["wrong implied values", `rejected: ${rejection}`];
+  if (label === chosen.name && answer === label) return amiss;
+  if (label === chosen.name) return answer ? `taken for ${answer}` : lost;
   if (answer === chosen.name) return label ? `${label} taken for it` : "found where there is none";
   return null;
 }
 
-const confusionsOf = (mistake) => mistake.confusions.map(describe).filter(Boolean);
+const confusionsOf = (mistake) => mistake.confusions.map((each) => describe(each, mistake)).filter(Boolean);
 
 function choose(choice) {
   chosen = choice;
@@ -89,17 +90,25 @@ function marked(text, slots, others) {
 }
 
 function draw(mistake) {
-  const { text, where, verdict, confidence } = mistake;
-  const [[labelled, labelledSlots], [answered, answeredSlots]] = [mistake.label, mistake.answer];
+  const { text, where, rejection, confidence } = mistake;
+  const [labelled, labelledSlots, labelledImplied] = mistake.label;
+  const [answered, answeredSlots, answeredImplied] = mistake.answer;
+  const odd = (value) => make("small", { className: "differs" }, " ", value);
+  const implied = (values, others) => values.filter((value) => !others.includes(value)).map(odd);
   const hint = (words) => make("small", {}, words);
   const intent = (name, className, ...rest) => make("span", {}, make("code", { className }, name ?? ""), " ", ...rest);
-  const rejected = verdict === "needless_rejection" ? make("b", { className: "differs" }, " rejected") : "";
+  const rejected = rejection ? make("b", { className: "differs" }, ` rejected: ${rejection}`) : "";
   const sure = hint(confidence === null ? "" : `${Math.round(100 * confidence)}%`);
+  const differs = labelled && answered !== labelled ? "differs" : "";
   const rows = [
-    [hint("label"), intent(labelled, ""), marked(text, labelledSlots, answeredSlots)],
+    [
+      hint("label"),
+      intent(labelled, "", ...implied(labelledImplied, answeredImplied)),
+      marked(text, labelledSlots, answeredSlots),
+    ],
     [
       hint("answer"),
-      intent(answered, labelled && answered !== labelled ? "differs" : "", sure, rejected),
+      intent(answered, differs, sure, rejected, ...implied(answeredImplied, labelledImplied)),
       String(labelledSlots) === String(answeredSlots) ? hint(where) : marked(text, answeredSlots, labelledSlots),
     ],
   ];
@@ -108,14 +117,14 @@ function draw(mistake) {
   return node;
 }
 
-function heatMaps({ where, words, attention = [] }) {
+function heatMaps({ where, notes, words, attention = [] }) {
   const rows = attention.map(([caption, weights]) => {
     const heat = (index) => `--heat: ${weights[index] / Math.max(1, ...weights)}`;
     const cell = (word, index) => make("span", { style: heat(index), title: `${weights[index]}%` }, word);
     const cells = words.flatMap((word, index) => [cell(word, index), " "]);
     return make("tr", {}, make("td", {}, caption), make("td", { className: "heat-map", dir: "auto" }, ...cells));
   });
-  return make("table", {}, make("caption", {}, where), ...rows);
+  return make("table", {}, make("caption", {}, [where, ...notes].join(" · ")), ...rows);
 }
 
 function sortBy(heading) {
