@@ -140,6 +140,22 @@ def test_a_link_carries_the_options_of_a_dialogue(playground, server):
     )
 
 
+def test_a_lexicon_is_typed_as_slot_lines_and_kept_in_the_address(playground):
+    lines = '{"slot": "person", "values": {"Ana Silva": ["mum"]}}\n{"slot": "pet", "values": {"Rex": []}}'
+    playground.locator("summary").click()
+    playground.get_by_label("lexicon").fill(lines[:-1])
+    enter(playground, "email mum about rex")
+    expect(playground.get_by_role("alert")).to_contain_text("lexicon")
+    playground.get_by_label("lexicon").fill(lines)
+    playground.keyboard.press("Tab")
+    playground.get_by_role("checkbox", name="pet").check()
+    playground.reload()
+    expect(playground.get_by_label("lexicon")).to_have_value(lines)
+    expect(playground.locator("#slots")).to_contain_text(re.compile("value Ana Silva.*value Rex"))
+    request = json.loads(playground.locator("#curl").text_content().split("'")[-2])
+    assert (request["lexicon"], request["expect"]) == (list(map(json.loads, lines.splitlines())), ["pet"])
+
+
 @pytest.mark.parametrize(
     ("link", "status", "mend"),
     [
@@ -189,10 +205,18 @@ def test_a_rejection_its_scope_and_implied_values_are_shown(playground):
 
 
 def test_each_part_is_shown_with_its_own_answer(playground, server):
+    whole = "😀 lights off and wake me at 7 am"
+
     def part(text, start, **changes):
         result = parsed(server, text)
         slots = [slot | {"start": start + slot["start"], "end": start + slot["end"]} for slot in result["slots"]]
-        own = {name: result[name] for name in ("intent", "ranking", "when", "explanation")}
+        before, after = ([0] * len(parsed(server, rest)["tokens"]) for rest in whole.split(text))
+        intents = {name: before + row + after for name, row in result["explanation"]["intents"].items()}
+        own = {name: result[name] for name in ("intent", "ranking", "when")}
+        own["explanation"] = {
+            "intents": intents,
+            "slots": [before + row + after for row in result["explanation"]["slots"]],
+        }
         return own | {"start": start, "end": start + len(text), "slots": slots, "rejection": None} | changes
 
     parts = [
@@ -200,10 +224,10 @@ def test_each_part_is_shown_with_its_own_answer(playground, server):
         part("wake me at 7 am", 17, implied={}),
     ]
     amend(playground, "parse", lambda result: result | {"intent": None, "rejection": "several", "parts": parts})
-    enter(playground, "😀 lights off and wake me at 7 am")
+    enter(playground, whole)
     expect(playground.locator("#verdict")).to_contain_text("several requests")
     expect(playground.locator("#parts .sentence")).to_have_text(["lights off", "wake me at 7 am time"])
-    expect(playground.locator("#parts .verdict")).to_have_text(["Rejected: torn between intents", ""])
+    expect(playground.locator("#parts .verdict")).to_have_text(["Rejected: not sure what was meant", ""])
     first, second = playground.locator("#parts > li").all()
     expect(first).to_contain_text("implied domain light")
     expect(second.locator(".name")).to_have_text(["alarm_set", "time"])
@@ -283,7 +307,7 @@ def test_markup_stays_text(playground):
 
 def test_a_rejection_keeps_the_ranking(playground):
     expect(playground.locator("#verdict", has_text="Rejected as out of scope")).to_be_hidden()
-    amend(playground, "parse", lambda result: result | {"intent": None, "rejection": None})
+    amend(playground, "parse", lambda result: result | {"intent": None, "rejection": "out_of_scope"})
     enter(playground, "purple monkey dishwasher")
     expect(playground.locator("#verdict", has_text="Rejected as out of scope")).to_be_visible()
     expect(playground.get_by_role("status")).to_contain_text("out of scope")

@@ -164,6 +164,6 @@ $("copy").addEventListener("click", async () => {
   }
 });
 addEventListener("hashchange", start);
-watchOptions(update);
+watchOptions(update, chosenModel);
 watchInspections(update);
 start();

@@ -1,4 +1,4 @@
-// Drawing one reply. `scope`, `rejection`, `parts` and `implied` are shown where the service gives them.
+// Drawing one reply.
 
 import { $, element, fact, impliedFacts, intentItems, markedSentence, partItems, slotItems, verdict } from "./views.js";
 
@@ -9,14 +9,14 @@ export function showResult(result, milliseconds, { intents, slots, explains, thr
   $("sentence").replaceChildren(...markedSentence(result));
   $("latency").replaceChildren(element("b", {}, `${milliseconds.toFixed(1)} ms`), " round trip");
 
-  $("part-card").hidden = !result.parts?.length;
+  $("part-card").hidden = !result.parts.length;
   $("parts").replaceChildren(...partItems(result));
 
   $("intent-card").hidden = wordless || !intents.length;
   $("intent-card").classList.toggle("rejected", !result.intent);
   $("verdict").textContent = verdict(result);
   $("ranking").replaceChildren(...intentItems(result));
-  const scope = typeof result.scope === "number" ? { scope: result.scope, threshold } : {};
+  const scope = result.scope === null ? {} : { scope: result.scope, threshold };
   $("scope").replaceChildren(...Object.entries(scope).map(([name, value]) => fact(name, value.toFixed(2))));
 
   const hasValues = result.slots.length + implied.length > 0;

@@ -4,7 +4,7 @@ const NOTABLE_WEIGHT = 0.05;
 const REJECTIONS = {
   empty: "Rejected: there is no word",
   out_of_scope: "Rejected as out of scope",
-  unsure: "Rejected: torn between intents",
+  unsure: "Rejected: not sure what was meant",
   negated: "Rejected: the request is negated",
   several: "Rejected: several requests",
   unknown_value: "Rejected: a closed list lacks the value",
@@ -69,20 +69,20 @@ export function inspectedItem({ ranking, tokens, explanation }, name) {
   return classItem(name, ranking[rank].confidence, tokens, explanation?.intents[name], place);
 }
 
-export function verdict({ intent, ranking, rejection }) {
-  if (rejection) return REJECTIONS[rejection] ?? `Rejected: ${rejection}`;
-  return intent || !ranking.length ? "" : REJECTIONS.out_of_scope;
-}
+export const verdict = ({ rejection }) => REJECTIONS[rejection] ?? "";
 
 export const impliedFacts = ({ implied }) =>
-  Object.entries(implied ?? {}).map(([name, value]) => fact(`implied ${name}`, value));
+  Object.entries(implied).map(([name, value]) => fact(`implied ${name}`, [value].flat().join(", ")));
 
 export const partItems = ({ text, tokens, parts }) =>
-  (parts ?? []).map((part) => {
-    const [weights] = Object.values(part.explanation?.intents ?? {});
-    const own = tokens.filter(({ start, end }) => start >= part.start && end <= part.end);
-    const weighed = weights?.length > own.length ? tokens : own;
-    const reply = { ...part, text, tokens: weighed, ranking: part.ranking.slice(0, 1) };
+  parts.map((part) => {
+    // A part's weights run over the whole text, and are shown for its own words.
+    const own = (row) => row.filter((_, index) => tokens[index].start >= part.start && tokens[index].end <= part.end);
+    const explanation = part.explanation && {
+      intents: Object.fromEntries(Object.entries(part.explanation.intents).map(([name, row]) => [name, own(row)])),
+      slots: part.explanation.slots.map(own),
+    };
+    const reply = { ...part, text, tokens: own(tokens), ranking: part.ranking.slice(0, 1), explanation };
     const list = (className, items) => element("ul", { className }, ...items);
     const facts = element("p", { className: "facts" }, ...impliedFacts(part), part.when ? fact("when", part.when) : "");
     return element(
@@ -117,6 +117,7 @@ export const slotItems = ({ slots, tokens, explanation }) =>
   slots.map((slot, index) => {
     const facts = [fact("text", slot.text)];
     if (slot.value !== slot.text) facts.push(fact("value", slot.value));
+    if (slot.group) facts.push(fact("group", slot.group));
     if (slot.resolved) facts.push(resolvedFact(slot.resolved));
     const details = element("p", { className: "facts" }, ...facts);
     return classItem(slotLabel(slot), slot.confidence, tokens, explanation?.slots[index], details);
