@@ -38,7 +38,7 @@ class ServeSettings(Settings, frozen=True, kw_only=True):
     root_path: str = ""
     tls_cert: str | None = None
     tls_key: str | None = None
-    max_buffered_bytes: int = 32 << 20
+    max_buffered_bytes: int = 24 << 20
     stall_seconds: float = 10
     drain_seconds: int = 1
     wyoming_host: str | None = None
