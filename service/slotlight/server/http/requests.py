@@ -31,7 +31,9 @@ class _Request(BaseModel):
     top_k: int = Field(
         3, description="The length of `ranking`.", json_schema_extra={"minimum": 1, "maximum": MAX_TOP_K}
     )
-    intents: Names | None = Field(None, description="Rank only these. Confidences are not rescaled.")
+    intents: Names | None = Field(
+        None, description="Rank only these. Confidences are not rescaled.", json_schema_extra={"minItems": 1}
+    )
     expect: Names | None = Field(None, description="The slots that the dialogue has just asked for.")
     now: Annotated[str, AfterValidator(read_instant)] | None = Field(
         None, description="ISO 8601, for resolving times; by default the clock."
