@@ -18,6 +18,6 @@ ENV PATH=/opt/slotlight/bin:$PATH LANG=C.UTF-8 SLOTLIGHT_HOST=0.0.0.0 SLOTLIGHT_
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s CMD ["python3", "-IS", "-c", \
-    "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['SLOTLIGHT_PORT'])); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+    "import http.client as h, os, ssl; at = '127.0.0.1', int(os.environ['SLOTLIGHT_PORT']); c = h.HTTPSConnection(*at, context=ssl._create_unverified_context()) if os.environ.get('SLOTLIGHT_TLS_CERT') else h.HTTPConnection(*at); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["slotlight"]
 CMD ["serve"]

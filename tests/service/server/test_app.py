@@ -6,6 +6,7 @@ import ssl
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urljoin
 
 import httpx2
@@ -18,6 +19,7 @@ from slotlight import SlotlightError, create_app
 from slotlight.bundle.archive import SHIPPED
 from training_runs import TINY
 
+DOCKERFILE = Path(__file__).parents[3] / "Dockerfile"
 SITE = "https://app.example.org"
 
 
@@ -119,6 +121,9 @@ def test_tls(tmp_path):
             wait_until(is_ready)
             large = {"texts": ["abcdefghijklmnop " * 64] * 64, "top_k": 1000}  # more than one read, and one write
             assert len(client.post("/parse/batch", json=large).json()["results"]) == 64
+            [health_check] = re.findall(r'"(import http.*)"', DOCKERFILE.read_text())
+            variables = {"SLOTLIGHT_PORT": str(port), "SLOTLIGHT_TLS_CERT": str(cert)}
+            subprocess.run([sys.executable, "-IS", "-c", health_check], env=variables, check=True)
         finally:
             client.close()
             process.terminate()
