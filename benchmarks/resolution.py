@@ -63,8 +63,8 @@ def grammar_alone(kinds):
     return find
 
 
-def show_sample(lines, size):
-    print(*random.Random(0).sample(lines, min(size, len(lines))), sep="\n")
+def show_sample(lines, size, seed):
+    print(*random.Random(seed).sample(lines, min(size, len(lines))), sep="\n")
 
 
 def spans(rows, arguments):
@@ -86,7 +86,7 @@ def spans(rows, arguments):
                 resolved.append(f"{marked} {msgspec.json.encode(value).decode()}")
             elif arguments.misses:
                 print(f"{slot['name']}: {marked}")
-    show_sample(resolved, arguments.sample)
+    show_sample(resolved, arguments.sample, arguments.seed)
     for name in (*kinds, "all"):
         print(f"{name}: {hits[name]} of {totals[name]} resolve ({hits[name] / (totals[name] or 1):.1%})")
 
@@ -117,7 +117,7 @@ def finds(rows, arguments):
         for row in rows
         for words, value in find(row["text"], options)
     ]
-    show_sample(found, arguments.sample)
+    show_sample(found, arguments.sample, arguments.seed)
     print(f"{len(found)} finds in {len(rows)} sentences")
 
 
@@ -152,6 +152,7 @@ if __name__ == "__main__":
     options.add_argument("--bind", nargs="+", default=["time=time", "date=date"], metavar="SLOT=KIND")
     options.add_argument("--language", default="en")
     options.add_argument("--sample", type=int, default=0, help="print this many values, drawn at random")
+    options.add_argument("--seed", type=int, default=0, help="of the sample")
     options.add_argument("--misses", action="store_true", help="print what was not read, or read wrongly")
     arguments = options.parse_args()
     with (gzip.open if arguments.file.suffix == ".gz" else open)(arguments.file, "rt", encoding="utf-8") as lines:

@@ -1,5 +1,6 @@
 """The calendar: which days a moment means, seen from the local present. Weeks begin on Monday."""
 
+import warnings
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import lru_cache
@@ -85,5 +86,6 @@ def _days_of(holiday: Holiday, year: int) -> list[date]:
 def _listed(country: str, year: int) -> Any:
     import holidays  # 13 MB, so not before someone names a holiday that moves
 
+    warnings.filterwarnings("ignore", "Requested Holidays are available only", module="holidays")  # so it has no value
     categories = holidays.country_holidays(country).supported_categories
     return holidays.country_holidays(country, years=year, observed=False, language="en_US", categories=categories)

@@ -18,6 +18,7 @@ from slotlight.values.english.neighbours import (
     NO_SENSES,
     NO_UNIT,
     is_ordinary,
+    is_weight,
     ruled_out,
 )
 from slotlight.values.english.tokens import OTHER_SPELLINGS, merged, pieces_of, punctuation
@@ -170,6 +171,8 @@ class Reader:
             lost = NO_SENSES
             if piece == "minus" and tokens and "<figure>" in self._token(before, NO_SENSES):
                 piece = "."  # a subtraction
+            elif piece in ("pound", "pounds") and in_sentence and is_weight(context, after):
+                lost = frozenset(["<currency>"])
             elif in_sentence and (piece in EVERYDAY or not _NUMERALS.isdisjoint(self._token(piece, lost))):
                 senses, next_senses = self._token(piece, lost), self._token(after, lost)
                 counts = after not in EVERYDAY and after not in NO_UNIT and not _UNITS.isdisjoint(next_senses)

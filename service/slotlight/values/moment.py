@@ -122,6 +122,8 @@ def joined(one: Moment, other: Moment) -> Moment | None:
             return None
         fields.append(theirs if mine is None else mine)
     both = Moment(*fields)
+    if both.day and both.index is not None:
+        return None
     if both.window or both.ends or (both.offset and (both.clocks or both.part or both.side or not both.is_one_day)):
         return None
     # "Before five" takes a day. "Before Friday" is complete, unless it ends a repeat.

@@ -104,6 +104,23 @@ def weekday_from(present: Present, moment: Moment, way: int, weekday: int) -> li
     return [single(day + timedelta(way * (way * (weekday - day.weekday()) % 7 or 7))) for day in days]
 
 
+@_one_day
+def end_of_range(present: Present, start: Moment, end: Moment, which: int) -> list[Days]:
+    """The first (0) or last (1) day of a range, each of which says where the other lies."""
+    if is_placed_by_end(start, end):
+        pairs = [(a, b) for b in days_of(end, present) for a in days_of(start, Present(b[0], 12, past=True))]
+    else:
+        pairs = [
+            (a, b) for a in days_of(start, present) for b in days_of(end, present if end.period else Present(a[0], 12))
+        ]
+    return [pair[which] for pair in pairs if pair[0] <= pair[1]]
+
+
+def is_placed_by_end(start: Moment, end: Moment) -> bool:
+    """The end that says more is placed first, and the other is the nearest that fits: "3 to 5 May 2030"."""
+    return not (start.period or start.offset) and bool(end.period or end.offset or (end.month and not start.month))
+
+
 @_some_days
 def week_of(present: Present, moment: Moment) -> list[Days]:
     return [_unit_around(first, "week") for first, _ in days_of(moment, present)]

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from slotlight.results import Kind
 from slotlight.values.finder import Run
 from slotlight.values.moment import Moment
-from slotlight.values.periods import is_year
+from slotlight.values.periods import end_of_range, is_year
 from slotlight.values.phrases import TEMPORAL, Family, Phrase, families_for
+
+_DAY_FIELDS = dict.fromkeys(["period", "month", "day", "weekday", "index", "holiday"])
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -76,7 +78,11 @@ def reading_of(
         return replace(reading, whole=()) if elsewhere else None
     mine = reading.whole[0]
     if cover.is_range and not (mine.ends or mine.until) and (mine.clocks or wider.whole[0].ends):
-        return reading if moves else replace(reading, whole=())
+        if moves:
+            return reading
+        is_nearer_end = start - cover.first >= cover.last - end
+        meant = [_in_range(own, whole, is_nearer_end) for own in reading.whole for whole in wider.whole]
+        return replace(reading, meant=meant, whole=())
     return replace(wider, meant=[_part_of(moment, mine) for moment in wider.whole])
 
 
@@ -101,6 +107,15 @@ def _settled(kind: Kind, phrase: Phrase) -> Sequence[Moment]:
     return clocks or days
 
 
+def _in_range(own: Moment, whole: Moment, is_nearer_end: bool) -> Moment:
+    """In "[the 3rd] to the 5th of May", the first is in May too."""
+    if not (whole.ends and own.has_days and all(end.is_one_day for end in whole.ends)):
+        return own
+    fits = [all(getattr(own, name) in (None, getattr(end, name)) for name in _DAY_FIELDS) for end in whole.ends]
+    which = is_nearer_end if fits[0] == fits[1] else fits[1]
+    return replace(own, **_DAY_FIELDS | {"period": end_of_range(*whole.ends, which).period})
+
+
 def _part_of(whole: Moment, own: Moment) -> Moment:
     """What the whole phrase says on the span's subject: a time beside a date stays a time of day."""
     if own.offset or own.window or (own.clocks and own.has_days) or (whole.shift and whole.shift.is_whole_days):
@@ -108,7 +123,7 @@ def _part_of(whole: Moment, own: Moment) -> Moment:
     if own.clocks:
         if not whole.clocks:  # "march [5]"
             return whole
-        return replace(whole, period=None, month=None, day=None, weekday=None, index=None, holiday=None, repeat=None)
+        return replace(whole, **_DAY_FIELDS, repeat=None)
     if not (own.has_days or own.repeat or own.ends):
         return whole if whole.repeat or whole.side else own
     if whole.offset and not whole.has_days:

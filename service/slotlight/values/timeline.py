@@ -8,6 +8,7 @@ from slotlight.results import Interval, Kind, Value
 from slotlight.values.days import days_of
 from slotlight.values.durations import DAY, HOUR, MINUTE, Duration
 from slotlight.values.moment import Moment, Present, Side
+from slotlight.values.periods import is_placed_by_end
 from slotlight.values.recurrence import rules_of
 
 type Extent = tuple[datetime, datetime]  # an instant is both
@@ -71,8 +72,7 @@ def _on_days(moment: Moment, present: Present, zone: tzinfo | None) -> list[Exte
 
 
 def _ranges(start: Moment, end: Moment, present: Present, now: datetime) -> list[Extent]:
-    """The end that says more is placed first, and the other is the nearest that fits: "3 to 5 May 2030"."""
-    if not (start.period or start.offset) and (end.period or end.offset or (end.month and not start.month)):
+    if is_placed_by_end(start, end):
         lasts = _extents(end, present, now)
         pairs = [(a, b) for b in lasts for a in _extents(start, Present(b[0].date(), 12, past=True), now)]
     else:

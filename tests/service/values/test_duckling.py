@@ -136,3 +136,15 @@ def test_an_intervals_value_has_both_ends(parser):
 def test_a_labelled_slot_with_no_value_stays_the_taggers(parser):
     (entity,) = entities(parser, "at dusk", Slot("time", "dusk", 3, 7, 0.5, None, "dusk", None))
     assert (entity["value"], entity["extractor"]) == ("dusk", "slotlight")
+
+
+@pytest.mark.parametrize(
+    ("words", "low", "high"),
+    [("under $5", None, 5), ("no less than five dollars", 5, None), ("between 5 and 10 dollars", 5, 10)],
+)
+def test_a_bound_on_an_amount_is_an_interval(parser, words, low, high):
+    text = f"it costs {words}"
+    (entity,) = entities(parser, text, Slot("person", text, 0, len(text), 0.5, None, text, None))[1:]
+    assert (entity["text"], entity["value"]) == (words, {"to": high, "from": low})
+    ends = {side: {"value": value, "unit": "$"} for side, value in (("from", low), ("to", high)) if value}
+    assert entity["additional_info"] == {"type": "interval"} | ends

@@ -43,6 +43,8 @@ def only(text, **options):
         ("I am away from monday to friday", "interval: from monday to friday"),
         ("raise it by 2 degrees", "temperature: 2 degrees"),
         ("I need 2 pounds of beef", "quantity: 2 pounds"),
+        ("it weighs about 3 pounds", "quantity: 3 pounds"),
+        ("try 2 of these", "number: 2"),
         ("send 20 pounds", "money: 20 pounds"),
         ("meet me at 5 guys", "number: 5"),
         ("friday dinner at seven", "date: friday; time: seven"),

@@ -30,6 +30,11 @@ _MAX_VALUES = 3
 _SECONDS = {name: UNITS[name].total_seconds() for name in ("year", "month", "week", "day", "hour", "minute", "second")}
 _GRAMS = {"kilogram": 1000, "milligram": 0.001}
 _FROM_NOW = re.compile(r"\b(?:now|ago|later|within|(?:sec|second|min|minute|hr|hour)s?(?! (?:past|to|before|after)))\b")
+_BOUND = re.compile(
+    r"\b(?:(?P<to>under|below|at most|not? more than|less than)"
+    r"|(?P<from>(?<!send )(?<!transfer )(?<!move )over|above|at least|not? less than|more than)) $",
+    re.IGNORECASE,
+)
 _PART_OF_DAY = re.compile(r"morning|afternoon|evening|night|nite|lunch|daytime")
 _CLOCK = re.compile(r"\d|\b(?:to|until|till?|and|through)\b")
 
@@ -61,6 +66,27 @@ def described(resolved: Resolved, said: Said) -> Info | None:
         return None
     more = _DETAILS[resolved.kind](resolved.value, resolved.unit, said) if resolved.kind in _DETAILS else {}
     return {"type": "value", "value": resolved.value} | more | ({"relative": True} if resolved.relative else {})
+
+
+def as_range(info: Info, before: str) -> tuple[Info, int] | None:
+    """The interval that an amount ends, as in "under $5", and where it starts in the text before the amount."""
+    if "unit" not in info or "normalized" in info or not (match := _BOUND.search(before)):
+        return None
+    return {"type": "interval", str(match.lastgroup): _bound(info)}, match.start()
+
+
+def between(low: Info, high: Info, before: str, middle: str) -> tuple[Info, int] | None:
+    """The same for "between 5 and 10 dollars". "From 5 to 10 dollars" may be a change, so it is left as two."""
+    if "unit" not in high or "normalized" in high or low.get("unit", high["unit"]) != high["unit"]:
+        return None
+    if middle.lower() != " and " or not before.lower().endswith("between ") or "grain" in low or "value" not in low:
+        return None
+    interval = {"type": "interval", "from": _bound(high | low), "to": _bound(high)}
+    return interval, len(before) - len("between ")
+
+
+def _bound(info: Info) -> Info:
+    return {"value": info["value"], "unit": info["unit"]}
 
 
 def _times(resolved: Resolved, value: Any, said: Said) -> list[Info]:

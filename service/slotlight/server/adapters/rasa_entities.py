@@ -9,7 +9,7 @@ from slotlight.bundle.labels import SlotLabel
 from slotlight.options import Options
 from slotlight.parser import Parser
 from slotlight.results import Result, Slot
-from slotlight.server.adapters.duckling import DIMENSIONS, Said, described
+from slotlight.server.adapters.duckling import DIMENSIONS, Info, Said, as_range, between, described
 from slotlight.text.words import find_words
 from slotlight.values.spans import ValueReader
 
@@ -42,7 +42,7 @@ def entities_of(result: Result, parser: Parser) -> list[RasaEntity]:
         elif slot.name not in ducklings or slot.name in learned.slot_types:
             ends, sure = (slot.start, slot.end), slot.confidence
             tagged.append(RasaEntity(slot.name, *ends, slot.value, "slotlight", sure, sure, slot.role, slot.resolved))
-    return tagged + sorted(found, key=lambda entity: entity.start)
+    return tagged + _with_ranges(sorted(found, key=lambda entity: entity.start), result.text)
 
 
 def _as_duckling(slot: Slot, result: Result, parser: Parser) -> RasaEntity | None:
@@ -51,10 +51,25 @@ def _as_duckling(slot: Slot, result: Result, parser: Parser) -> RasaEntity | Non
     said = Said(slot.text, result.text[slot.end :], Options().present(parser.zone), result.when)
     if (info := described(slot.resolved, said)) is None:
         return None
-    value = info["value"] if "value" in info else {end: info.get(end, {}).get("value") for end in ("to", "from")}
-    return RasaEntity(
-        slot.name, slot.start, slot.end, value, "DucklingEntityExtractor", 1.0, None, slot.role, info, slot.text
-    )
+    return _entity(slot.name, slot.role, info, result.text, slot.start, slot.end)
+
+
+def _entity(name: str, role: str | None, info: Info, text: str, start: int, end: int) -> RasaEntity:
+    value = info["value"] if "value" in info else {side: info.get(side, {}).get("value") for side in ("to", "from")}
+    return RasaEntity(name, start, end, value, "DucklingEntityExtractor", 1.0, None, role, info, text[start:end])
+
+
+def _with_ranges(entities: list[RasaEntity], text: str) -> list[RasaEntity]:
+    """Duckling has intervals of amounts, which no slot has."""
+    kept: list[RasaEntity] = []
+    for entity in entities:
+        info, low = entity.additional_info, kept[-1] if kept else None
+        if low and (found := between(low.additional_info, info, text[: low.start], text[low.end : entity.start])):
+            kept.pop()
+        else:
+            found = as_range(info, text[: entity.start])
+        kept.append(_entity(entity.entity, entity.role, found[0], text, found[1], entity.end) if found else entity)
+    return kept
 
 
 def _overlapped(result: Result, parser: Parser, ducklings: set[str]) -> Iterator[Slot]:

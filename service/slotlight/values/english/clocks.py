@@ -155,7 +155,7 @@ RULES: list[Rule] = [
             "!at <hour>": _lone,
             "<about> <clock>": _lone,
             "<stamp> <utc_sign> <utc_offset>": lambda at, sign, seconds: Moment(clocks=at, zone=fixed(sign * seconds)),
-            "!<moment> ,? <zone>": _in_zone,
+            "!<moment> ,|in? <zone>": _in_zone,
             "<moment> local time": same,
             "<hours>": same,
             "~the? <part>": lambda part: Moment(part=part),

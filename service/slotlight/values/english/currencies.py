@@ -48,6 +48,7 @@ def currency_rules() -> list[Rule]:
         names[word] = current.pop() if len(current) == 1 else amounts.NO_CURRENCY
 
     everyday = _WORDS.split()
+    names |= {word: signs.pop(word) for word in everyday if word in signs}  # "try one" is no sum of liras
     return [
         Rule(head, "~" * (pattern in everyday) + pattern, always(code))
         for head, table in (("<sign>", signs), ("<currency>", names))

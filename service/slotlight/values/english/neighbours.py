@@ -30,8 +30,8 @@ _COUNTED = word_set(
     attempt try edition episode season round level chapter line point stage person different another"""
 )
 _BEFORE_ONE = word_set("for to by at just only exactly number plus minus add me than")
-_WEIGHING = word_set("weigh weighs weighed weighing lose gain gained lift")
-_NOT_AFTER_ONE = word_set("of another day bit by")
+_WEIGHING = word_set("weigh weighs weighed weighing weight lose gain gained lift heavier lighter overweight")
+_NOT_AFTER_ONE = word_set("of another day bit by many")
 CONTEXT = SMALL_WORDS | _COUNTED | _BEFORE_ONE | _WEIGHING | _NOT_AFTER_ONE | {"good", "time"}
 # Values only where the words around them say so.
 EVERYDAY = word_set("may march mar jan sat sun wed mon s m d w y c f g l _a _p everyday")
@@ -46,7 +46,7 @@ FILLERS = word_set(
 NO_UNIT = frozenset(("night", "second", "h", "day", "week"))  # after a number that is a time or a date all the same
 _RANKS = word_set("first second third fourth fifth sixth seventh eighth ninth tenth")
 _MAY_BE_ORDINARY = _RANKS | word_set(
-    "one now minute hour day night week month year daily weekly monthly yearly pound pounds cup foot stone"
+    "one now minute hour day night week month year daily weekly monthly yearly cup foot stone"
 )
 _OF_THE_CLOCK = frozenset(("<hour>", "<bare_day>"))
 _NAMES = frozenset(("<month>", "<weekday>", "<listed_days>"))
@@ -79,6 +79,11 @@ def ruled_out(before: str, piece: str, after: str, senses: Container[str], count
     return NO_SENSES
 
 
+def is_weight(context: Sequence[str], after: str) -> bool:
+    """Whether the pounds in a run, which is given with the word on each side of it, are no money."""
+    return after == "of" or context[0] in _WEIGHING or context[-1] in _WEIGHING
+
+
 def is_ordinary(family: str, context: Sequence[str]) -> bool:
     """Whether a short phrase, given with the word on each side of it, is no value there."""
     if context[-2] not in _MAY_BE_ORDINARY:
@@ -100,10 +105,8 @@ def is_ordinary(family: str, context: Sequence[str]) -> bool:
             return before not in ("for", "in", "just", "only") and not before == after == EDGE
         case ["a", "second"] if family == "duration":
             return names_a_thing
-        case [*_, "pound" | "pounds"] if family == "money":
-            return after == "of" or before in _WEIGHING
         case ["daily" | "weekly" | "monthly" | "yearly"]:  # "our daily life"
-            return names_a_thing and before in ("our", "their", "his", "her", "no")
+            return names_a_thing and before in ("my", "your", "our", "their", "his", "her", "no")
         case ["a", "minute" | "hour"] if before == PLURAL:  # "fifty words a minute"
             return True
         case ["a", unit]:  # "twice a day", "what a night", "a minute detail"

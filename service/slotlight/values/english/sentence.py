@@ -44,7 +44,7 @@ def is_past(words: Sequence[str], first: int) -> bool:
     opens = first <= 2 and SMALL_WORDS.issuperset(words[:first])
     for at in (*reversed(range(first)), *(range(first + 1, len(words)) if opens else ())):
         word = words[at]
-        if word in _NOT_PAST:
+        if word in _NOT_PAST and not (word == "do" and at and words[at - 1] in _SUBJECTS):  # "what did I do"
             return False
         if word in _PAST_AUXILIARIES:
             return True
