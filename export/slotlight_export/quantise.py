@@ -8,6 +8,7 @@ import onnx
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from slotlight_export.quiet import quietly
+from slotlight_export.trace import with_open_lengths
 
 MIN_WEIGHTS = 4096  # for fewer, converting the input costs more than int8 saves
 
@@ -21,4 +22,4 @@ def quantise(graph: onnx.ModelProto, operators: list[str]) -> bytes:
         # Seven-bit weights: with eight, processors that lack VNNI saturate their sums and answer differently.
         settings = {"per_channel": True, "reduce_range": True, "weight_type": QuantType.QInt8}
         quantize_dynamic(source, target, operators, nodes_to_exclude=light, **settings)
-        return target.read_bytes()
+        return with_open_lengths(onnx.load(target)).SerializeToString()

@@ -7,6 +7,7 @@ import onnx
 import onnxruntime
 import torch
 
+from slotlight.errors import SlotlightError
 from slotlight.text.features import Ids
 from slotlight_export.quiet import quietly
 
@@ -26,7 +27,16 @@ def trace(model: torch.nn.Module, example: dict[str, Ids]) -> onnx.ModelProto:
             verbose=False,
         )
     assert program is not None
-    return _without_notes(_simplified(_without_shapes(program.model_proto)))
+    return with_open_lengths(_without_notes(_simplified(_without_shapes(program.model_proto))))
+
+
+def with_open_lengths(model: onnx.ModelProto) -> onnx.ModelProto:
+    """ONNX infers a length of 0 for the keys of an Attention node, where it is the number of words."""
+    for value in (*model.graph.output, *model.graph.value_info):
+        for axis in value.type.tensor_type.shape.dim:
+            if axis.HasField("dim_value") and not axis.dim_value:
+                axis.dim_param = "words"
+    return model
 
 
 def _without_shapes(model: onnx.ModelProto) -> onnx.ModelProto:
@@ -44,10 +54,15 @@ def _simplified(graph: onnx.ModelProto) -> onnx.ModelProto:
     options.log_severity_level = 3
     with tempfile.TemporaryDirectory() as folder:
         options.optimized_model_filepath = str(Path(folder) / "graph.onnx")
-        # That fusion wraps each product in reshapes, which then stand in the way of the int8 one.
-        onnxruntime.InferenceSession(
-            graph.SerializeToString(), options, ["CPUExecutionProvider"], disabled_optimizers=["MatMulAddFusion"]
-        )
+        source = graph.SerializeToString()
+        try:
+            # That fusion wraps each product in reshapes, which then stand in the way of the int8 one.
+            onnxruntime.InferenceSession(
+                source, options, ["CPUExecutionProvider"], disabled_optimizers=["MatMulAddFusion"]
+            )
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            fix = f"see that {tempfile.gettempdir()} has room, or try another --encoder"
+            raise SlotlightError(f"The graph could not be simplified: {error}\n  fix: {fix}") from None
         return onnx.load(options.optimized_model_filepath)
 
 

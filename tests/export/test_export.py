@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import zipfile
 
 import numpy as np
@@ -9,13 +11,15 @@ from serving import serve
 from slotlight import Parser, SlotlightError
 from slotlight.bundle.archive import read_bundle
 from slotlight.network.graph import Graph, feed
+from slotlight.text.words import find_words
 from slotlight_export import exporter
 from slotlight_export.exporter import export
 from slotlight_export.verify import sentence_of
+from slotlight_training import evaluate, read_data, train
 from slotlight_training.data.dataset import Dataset
 from slotlight_training.models.finished import FinishedModel
 from slotlight_training.run import featuriser_of, read_run
-from training_runs import HOME, cli, example, quick_train, travel
+from training_runs import HOME, TINY, cli, example, quick_train, travel
 
 
 def exported(folder, dataset, **settings):
@@ -131,3 +135,53 @@ def test_int8_is_used_only_if_it_costs_no_accuracy(small_run, tmp_path, monkeypa
 
     monkeypatch.setattr(exporter, "quantise", ruined)
     assert export(small_run, tmp_path / "model.slotlight").provenance.precision == "float32"
+
+
+@pytest.mark.parametrize("int8", [False, True])
+def test_a_graph_declares_the_shapes_that_it_gives(tmp_path, int8):
+    export(TINY.with_name("run"), tmp_path / "model.slotlight", int8=int8)
+    outputs = Parser.load(tmp_path / "model.slotlight").network.run(find_words("fly to oslo"), attention=True)
+    declared = onnx.load_from_string(read_bundle(tmp_path / "model.slotlight").graph).graph.output
+    assert "slot_attention" in outputs
+    for output in declared:
+        for axis, size in zip(output.type.tensor_type.shape.dim, (1, *outputs[output.name].shape), strict=True):
+            assert not axis.HasField("dim_value") or axis.dim_value == size, output.name
+
+
+def test_a_file_that_is_no_bundle_is_not_replaced(small_run, tmp_path):
+    with zipfile.ZipFile(tmp_path / "agent.zip", "w") as archive:
+        archive.writestr("agent.json", "{}")
+    with pytest.raises(SlotlightError, match="not a bundle"):
+        export(small_run, tmp_path / "agent.zip")
+    assert zipfile.ZipFile(tmp_path / "agent.zip").namelist() == ["agent.json"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("command", ["export", "train"])
+def test_a_full_disk_is_one_message_and_loses_nothing(small_run, tmp_path, command):
+    import resource
+
+    (tmp_path / "model.slotlight").write_text("earlier")
+    (tmp_path / "quick.toml").write_text("epochs = 1")
+    arguments = {
+        "export": [small_run, "-o", "model.slotlight"],
+        "train": [HOME, "-o", "run", "--from-scratch", "--config", "quick.toml"],
+    }
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "slotlight", command, *arguments[command]],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000)),
+    )
+    assert done.returncode == 1 and "Traceback" not in done.stderr, done.stderr
+    assert "has room" in done.stderr or "File too large" in done.stderr
+    assert (tmp_path / "model.slotlight").read_text() == "earlier"
+
+
+def test_python_trains_exports_and_evaluates_in_silence(tmp_path, capfd):
+    (tmp_path / "bot.csv").write_text("text,intent\n" + "".join(f"{e.text},{e.intent}\n" for e in travel().examples))
+    run = train(read_data(tmp_path / "bot.csv"), tmp_path / "run", from_scratch=True, hidden=16, width=16, epochs=10)
+    export(run, str(tmp_path / "bot.slotlight"))
+    assert evaluate(str(tmp_path / "bot.slotlight"), read_data(str(tmp_path / "bot.csv"))).sentence == 100
+    assert capfd.readouterr() == ("", "")

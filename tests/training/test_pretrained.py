@@ -1,8 +1,11 @@
 """Each kind of tokenizer, under tiny encoders that are made here."""
 
+import socket
 from collections import Counter
 
+import huggingface_hub
 import pytest
+import sentencepiece
 import torch
 import transformers
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
@@ -21,7 +24,7 @@ TEXTS = [text for e in travel().examples for text in (e.text, e.text.title())] +
 ]
 
 
-def tiny_encoder(folder, kind, texts=TEXTS):
+def tiny_encoder(folder, kind, texts=TEXTS, family=None, **more):
     settings = {"special_tokens": SPECIALS, "show_progress": False, "vocab_size": 600}
     if kind == "wordpiece":
         tokenizer, trainer = Tokenizer(models.WordPiece(unk_token="<unk>")), trainers.WordPieceTrainer(**settings)
@@ -36,10 +39,9 @@ def tiny_encoder(folder, kind, texts=TEXTS):
     tokenizer.post_processor = processors.TemplateProcessing("<s> $A </s>", special_tokens=[("<s>", 0), ("</s>", 2)])
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
     sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
-    family = {"wordpiece": "bert", "bpe": "roberta", "sentencepiece": "xlm-roberta"}[kind]
-    config = transformers.AutoConfig.for_model(
-        family, vocab_size=tokenizer.get_vocab_size(), max_position_embeddings=100, pad_token_id=1, **sizes
-    )
+    family = family or {"wordpiece": "bert", "bpe": "roberta", "sentencepiece": "xlm-roberta"}[kind]
+    sizes["vocab_size"] = tokenizer.get_vocab_size()
+    config = transformers.AutoConfig.for_model(family, max_position_embeddings=100, pad_token_id=1, **sizes | more)
     torch.manual_seed(0)
     transformers.AutoModel.from_config(config).save_pretrained(folder)
     return str(folder)
@@ -90,3 +92,38 @@ def test_data_outside_the_vocabulary_is_an_error_that_names_the_option(tmp_path)
 def test_a_missing_encoder_is_reported(tmp_path):
     with pytest.raises(SlotlightError, match="cannot be loaded"):
         quick_train(travel(), tmp_path / "run", encoder=str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("family", "settings"),
+    [
+        ("deberta-v2", {"relative_attention": True, "position_buckets": 16, "pos_att_type": ["p2c", "c2p"]}),
+        ("modernbert", {"bos_token_id": 0, "eos_token_id": 2, "cls_token_id": 0, "sep_token_id": 2}),
+    ],
+)
+def test_other_families_are_shortened_and_exported(tmp_path, family, settings):
+    encoder = tiny_encoder(tmp_path / "encoder", "wordpiece", family=family, **settings)
+    quick_train(travel(), tmp_path / "run", encoder=encoder, layers=1, epochs=10)
+    export(tmp_path / "run", tmp_path / "model.slotlight")
+    assert Parser.load(tmp_path / "model.slotlight").parse("will it rain in oslo today").ranking[0].name == "weather"
+
+
+def test_a_tokenizer_that_comes_only_as_a_sentencepiece_model_is_read(tmp_path):
+    encoder = tiny_encoder(tmp_path, "sentencepiece", vocab_size=100)
+    for path in tmp_path.glob("token*.json"):
+        path.unlink()
+    with (tmp_path / "sentencepiece.bpe.model").open("wb") as model:
+        settings = {"vocab_size": 80, "hard_vocab_limit": False, "minloglevel": 2}
+        sentencepiece.SentencePieceTrainer.train(sentence_iterator=iter(TEXTS), model_writer=model, **settings)
+    tokenizer = load_pretrained(Config(encoder=encoder, language="de"), Counter(["oslo"])).tokenizer
+    assert "".join(map(tokenizer.id_to_token, split_word(tokenizer, "oslo"))) == "▁oslo"
+
+
+def test_a_cached_encoder_is_loaded_without_asking_the_hub(tmp_path, monkeypatch):
+    cached = tmp_path / "models--ours--tiny"
+    tiny_encoder(cached / "snapshots" / ("0" * 40), "wordpiece")
+    (cached / "refs").mkdir()
+    (cached / "refs" / "main").write_text("0" * 40)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("the network was tried"))
+    assert load_pretrained(Config(encoder="ours/tiny"), Counter(["oslo"])).vectors.size(1) == 32

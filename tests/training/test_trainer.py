@@ -1,12 +1,23 @@
+import numpy as np
 import pytest
 import torch
 
 from slotlight import SlotlightError
+from slotlight.lists.slot_types import SlotType
 from slotlight.network.graph import feed
 from slotlight.text.words import find_words
 from slotlight_training.config import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, Config, read_config
 from slotlight_training.data.dataset import Dataset
 from slotlight_training.loop import trainer
+from slotlight_training.loop.calibration import (
+    LEAST_REJECTED,
+    MOST_REJECTED,
+    REJECTED_PER_MISTAKE,
+    fit_temperature,
+    fit_threshold,
+)
+from slotlight_training.loop.checkpoint import Checkpoint, Progress, write_checkpoint
+from slotlight_training.loop.in_memory import fit_parser
 from slotlight_training.models.finished import FinishedModel
 from slotlight_training.run import CHECKPOINT, WEIGHTS, featuriser_of, read_run
 from slotlight_training.sampling.augment import Augmenter
@@ -111,6 +122,44 @@ def test_only_the_transitions_learn_over_a_frozen_rnn(tmp_path):
     before, after = (dict(read_run(tmp_path / name).model.named_parameters()) for name in ("rnn", "over"))
     assert [name for name in before if not torch.equal(before[name], after[name])] == ["crf.transitions"]
     assert not before["crf.transitions"].any()
+
+
+def test_a_frozen_rnn_keeps_the_datas_lists_and_built_in_types(tmp_path):
+    quick_train(travel(), tmp_path / "rnn", model="rnn", epochs=1)
+    slot_types = [SlotType("city", {"new york": ["nyc"]}), SlotType("day", builtin="date")]
+    data = Dataset(travel().examples, slot_types)
+    record = quick_train(data, tmp_path / "over", model="rcrf", frozen_rnn=str(tmp_path / "rnn"), epochs=1)
+    assert record.lexicon == slot_types
+
+
+def test_an_unfinished_run_of_other_settings_is_not_wiped(tmp_path):
+    write_checkpoint(Checkpoint(Progress("other", epochs_done=3)), tmp_path / CHECKPOINT)
+    before = (tmp_path / CHECKPOINT).read_bytes()
+    with pytest.raises(SlotlightError, match="unfinished run of other"):
+        quick_train(travel(), tmp_path)
+    assert (tmp_path / CHECKPOINT).read_bytes() == before
+
+
+def test_a_lone_intent_accepts_its_own_sentences():
+    own = travel(slots=False).examples[:40]
+    parser = fit_parser(Dataset(own[::2]), Config(from_scratch=True, width=32, hidden=24, epochs=25))
+    assert sum(parser.parse(each.text).intent is not None for each in own[1::2]) >= 19
+    assert parser.parse("xqzt brrv").intent is None
+
+
+@pytest.mark.parametrize("temperature", [0.7, 1.0, 2.5])
+def test_the_temperature_that_made_the_answers_is_the_one_fitted(temperature):
+    rng = np.random.default_rng(0)
+    margins = rng.uniform(0, 5, 20_000)
+    right = list(rng.random(len(margins)) < 1 / (1 + np.exp(-margins / temperature)))
+    fitted = fit_temperature(lambda tried: (1 / (1 + np.exp(-margins / tried)), right))
+    assert fitted == pytest.approx(temperature, rel=0.05)
+
+
+def test_a_threshold_rejects_more_of_what_is_understood_the_more_mistakes_there_are():
+    warrants = np.linspace(0.001, 1, 1000).tolist()
+    found = [fit_threshold(warrants, mistakes) for mistakes in (0, 100, 1000)]
+    assert found == pytest.approx([LEAST_REJECTED, 0.1 * REJECTED_PER_MISTAKE, MOST_REJECTED], abs=0.002)
 
 
 def test_a_folder_of_other_files_is_not_written_to(tmp_path):

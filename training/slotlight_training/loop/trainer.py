@@ -41,7 +41,7 @@ from slotlight_training.sampling.teachers import Teachers
 TEACH_FROM = 0.4
 JUDGE_FROM = 0.7
 # For n examples, effort / n ** power epochs and no more than the last: more data gets more steps, but fewer epochs.
-EFFORT, TRANSFORMER_EFFORT = (1300, 1 / 2, 100), (190, 1 / 3, 40)
+EFFORT, TRANSFORMER_EFFORT = (1300, 1 / 2, 100), (55, 1 / 4, 30)
 AVERAGE_EVERY = 20  # steps
 CHECKPOINT_SECONDS = 30
 SCOPE_EXAMPLES = 80  # per intent

@@ -63,9 +63,9 @@ def load_pretrained(config: Config, words: Counter[str]) -> Pretrained:
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     name = str(config.pretrained)
     try:
-        try:  # asking the hub about a cached model takes minutes where there is no network
-            transformer, backend = _load(name, config.layers, local_files_only=True)
-        except OSError, ValueError:
+        try:
+            transformer, backend = _load(_cached(name), config.layers)
+        except OSError, ValueError:  # cached in part
             transformer, backend = _load(name, config.layers)
         described = transformer.config
         # RoBERTa's positions start after its padding id.
@@ -86,12 +86,20 @@ def load_pretrained(config: Config, words: Counter[str]) -> Pretrained:
     return Pretrained(tokenizer, framing, transformer)
 
 
-def _load(name: str, layers: int | None, **where: bool) -> tuple[Any, Tokenizer]:
+def _cached(name: str) -> str:
+    """The model's folder in the cache, if it has one. Asking the hub about it takes minutes with no network."""
+    from huggingface_hub import try_to_load_from_cache
+
+    found = None if Path(name).is_dir() else try_to_load_from_cache(name, "config.json")
+    return str(Path(found).parent) if isinstance(found, str) else name
+
+
+def _load(name: str, layers: int | None) -> tuple[Any, Tokenizer]:
     import transformers
 
     if is_stored_encoder(folder := Path(name)):
         return read_encoder(folder, layers)
-    options: dict[str, Any] = {"trust_remote_code": False, **where}
+    options: dict[str, Any] = {"trust_remote_code": False}
     described = transformers.AutoConfig.from_pretrained(name, **options)
     if layers and layers < described.num_hidden_layers:
         described.num_hidden_layers = layers
