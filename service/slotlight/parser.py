@@ -17,14 +17,13 @@ from slotlight.lists.filling import ListFiller, lexicon_of
 from slotlight.lists.lexicon import Lexicon
 from slotlight.lists.mentions import Mentions
 from slotlight.lists.personal import Lines, build_lexicon
-from slotlight.network.graph import Outputs, Runnable
+from slotlight.network.graph import MARKS, Outputs, Runnable
 from slotlight.network.network import Network
 from slotlight.options import Options, Prefer, zone_named
 from slotlight.results import Explain, ModelId, Result
 from slotlight.slots import SlotFiller
 from slotlight.speech.hearing import heard
-from slotlight.speech.marks import Mark
-from slotlight.speech.requests import marks_of, requests_in
+from slotlight.speech.marks import Marks, marks_of
 from slotlight.text.hints import hints_of
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words, find_words
@@ -131,9 +130,9 @@ class Parser:
         if not words.offsets:
             return self._without_words(text, options)
         as_said, marks, spans = self._answer(words, options)
-        if not marks:
+        if marks is None:
             return as_said
-        return heard(as_said, words, requests_in(marks, spans), lambda part: self._answer(part, options)[0])
+        return heard(as_said, words, marks, spans, lambda part: self._answer(part, options)[0])
 
     def read(
         self, words: Words, expect: Collection[str] = (), mentions: Mentions | None = None, *, attention: bool = False
@@ -143,13 +142,13 @@ class Parser:
         hints = hints_of(found.kinds, expect, len(words)) if found.runs or expect else ()
         return found, self.network.run(words, hints, mentions.matches() if mentions else None, attention=attention)
 
-    def _answer(self, words: Words, options: Options) -> tuple[Result, list[int], list[ScoredSpan]]:
+    def _answer(self, words: Words, options: Options) -> tuple[Result, Marks | None, list[ScoredSpan]]:
         """The reply if these words are one plain request; the marks that say if they are; and the tagger's spans."""
         explains = self.explains and options.explain != "none"
         mentions = self._lists.find(words, options.lexicon)
         found, outputs = self.read(words, options.expect, mentions, attention=explains)
-        marks, tagged = marks_of(outputs), self.network.decode(outputs)
-        decision = self._decider.decide(outputs, options, Mark.NEGATES in marks)
+        marks, tagged = marks_of(outputs.get(MARKS)), self.network.decode(outputs)
+        decision = self._decider.decide(outputs, options, marks is not None and marks.negates)
         spans = self._spans.fill(words, tagged, found, outputs, options.expect)
         listed = self._lists.fill(spans, mentions, outputs, options.expect)
         if listed.lacks_value and decision.intent:

@@ -6,12 +6,27 @@ from msgspec.structs import replace
 
 from slotlight.results import Explanation, Part, Rejection, Result
 from slotlight.speech.excerpts import Excerpt, retagged
-from slotlight.speech.requests import Request
+from slotlight.speech.marks import Marks
+from slotlight.speech.requests import Request, requests_in
+from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words
 
 
-def heard(as_said: Result, words: Words, requests: Sequence[Request], answer: Callable[[Words], Result]) -> Result:
-    """`as_said` answers all the words, as if they were one plain request. `answer` does so for any words."""
+type Answer = Callable[[Words], Result]
+
+
+def heard(as_said: Result, words: Words, marks: Marks, spans: Sequence[ScoredSpan], answer: Answer) -> Result:
+    """`as_said` and `spans` take all the words as one plain request. `answer` does so for any words."""
+    requests = requests_in(marks.likely, spans)
+    if marks.bold != marks.likely and len(more := requests_in(marks.bold, spans)) > len(requests):
+        # A doubtful parting stands if each side is by itself a better request than the whole.
+        parted = _reply(as_said, words, more, answer)
+        if parted.parts and all(part.intent for part in parted.parts) and (parted.scope or 0) > (as_said.scope or 0):
+            return parted
+    return _reply(as_said, words, requests, answer)
+
+
+def _reply(as_said: Result, words: Words, requests: Sequence[Request], answer: Answer) -> Result:
     if len(requests) == 1 and len(requests[0].kept) == len(words):
         return _rejected(as_said, "unsure") if requests[0].is_unclear else as_said
     excerpts = [Excerpt(words, request.kept) for request in requests]
@@ -24,7 +39,8 @@ def heard(as_said: Result, words: Words, requests: Sequence[Request], answer: Ca
         return replace(answers[0], text=words.text, tokens=tokens)
     if all(each.rejection == "out_of_scope" for each in answers):
         return _rejected(as_said, "out_of_scope")
-    if _is_restated(as_said, answers):
+    has_two_verbs = len(answers) == 2 and len(excerpts[0].words) == 1 and not answers[0].intent  # "check and see if"
+    if has_two_verbs or _is_restated(as_said, answers):
         return as_said
     parts = tuple(
         Part(at.start, at.end, r.intent, r.rejection, r.ranking, r.slots, r.implied, r.when, r.explanation)

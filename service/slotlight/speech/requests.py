@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from slotlight.network.graph import MARKS, Outputs
 from slotlight.speech.marks import Mark
 from slotlight.text.tags import ScoredSpan
 
@@ -16,12 +15,6 @@ class Request(Struct, frozen=True, gc=False):
 
     kept: list[int]
     is_unclear: bool = False
-
-
-def marks_of(outputs: Outputs) -> list[int]:
-    """Each word's mark; or none, if there is nothing to do but keep them all."""
-    marks: list[int] = outputs[MARKS].argmax(1).tolist() if MARKS in outputs else []
-    return marks if any(marks) else []
 
 
 def requests_in(marks: Sequence[int], spans: Sequence[ScoredSpan]) -> list[Request]:

@@ -16,7 +16,7 @@ from slotlight_training.models.finished import LOGITS, Calibration
 TEMPERATURES = np.geomspace(0.5, 4, 31)
 # Of the validation utterances that are understood, a share is rejected all the same: this many for each that is
 # misunderstood, as a model that is often wrong has more to gain from caution, within these bounds.
-REJECTED_PER_MISTAKE = 0.17
+REJECTED_PER_MISTAKE = 0.15
 LEAST_REJECTED, MOST_REJECTED = 0.008, 0.045
 THRESHOLD_WITHOUT_DATA = 0.15
 

@@ -18,9 +18,9 @@ from slotlight_training.sampling.batches import Batcher, Item
 
 MAX_WORDS = 32
 INTENT_WEIGHT = 0.5
-SLOT_WEIGHT = 1.0
+SLOT_WEIGHT = 3.0
 RANK_DECAY = 0.6
-STEADY_WEIGHT, SHAKEN_WEIGHT = 1.0, 0.0
+STEADY_WEIGHT, SHAKEN_WEIGHT = 0.3, 2.0
 
 
 def deletion_loss(

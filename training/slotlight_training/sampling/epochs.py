@@ -27,14 +27,14 @@ from slotlight_training.sampling.teachers import Teachers
 from slotlight_training.sampling.wordings import wordings_of
 
 # Shares of the number of examples, and the least number of each in an epoch.
-NONSENSE_SHARE, HOLLOW_SHARE, BACKGROUND_SHARE, JOINED_SHARE = 0.02, 0.05, 0.12, 0.1
+NONSENSE_SHARE, HOLLOW_SHARE, BACKGROUND_SHARE, JOINED_SHARE = 0.02, 0.05, 0.14, 0.1
 ANSWER_SHARE = 0.06
 SPOKEN_SHARE = 0.25  # these take the place of the examples that they are made from
 AT_LEAST = 8
 # The kinds of speech, by how often each is drawn.
 KINDS = {
     Speech.negated: 5,
-    Speech.affirmed: 3,
+    Speech.affirmed: 4,
     Speech.complained_of: 1,
     Speech.civil: 1.5,
     Speech.hesitant: 2.5,
