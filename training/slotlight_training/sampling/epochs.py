@@ -181,7 +181,7 @@ class EpochMaker:
     def _taught(self, example: Example, matches: list[Match] | None, *, teach: bool = True) -> Item:
         item = self._batcher.item(example, matches)
         if teach and item.intent != REJECT and len(item.rows):
-            self._teachers.teach(item, find_words(example.text), example.expect)
+            self._teachers.teach(item, example.text, example.expect)
         return item
 
 

@@ -1,34 +1,44 @@
 """What other models make of a text, for a student to learn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from slotlight import Parser, SlotlightError
 from slotlight.bundle.labels import Labels
 from slotlight.errors import InputError
 from slotlight.network import graph
-from slotlight.text.words import Words, find_words
+from slotlight.text.words import find_words
 from slotlight_training.sampling.batches import Batcher, Item
 from slotlight_training.sampling.sentences import REJECT, UNLABELLED
+
+REMEMBERED = 50_000
+
+type Taught = NDArray[np.float32] | None
 
 
 class Teachers:
     def __init__(self, bundles: Sequence[str], labels: Labels) -> None:
         self._parsers = [Parser.load(path) for path in bundles]
+        self._answers = lru_cache(REMEMBERED)(self._ask)  # many examples come through an epoch unvaried
         for path, parser in zip(bundles, self._parsers, strict=True):
             if (parser.manifest.labels.intents, parser.manifest.labels.slots) != (labels.intents, labels.slots):
                 raise SlotlightError(f"{path} has other intents or slots than this data.\n  fix: train it on the same")
 
-    def teach(self, item: Item, words: Words, expect: Sequence[str] = ()) -> Item:
+    def teach(self, item: Item, text: str, expect: tuple[str, ...] = ()) -> Item:
         """Give the item the teachers' mean answers."""
-        answers = [parser.read(words, expect)[1] for parser in self._parsers]
-        if answers and graph.INTENTS in answers[0]:
-            item.taught_intents = np.mean([np.log(answer[graph.INTENTS] + 1e-12) for answer in answers], axis=0)
-        if answers and graph.EMISSIONS in answers[0]:
-            item.taught_emissions = np.mean([answer[graph.EMISSIONS] for answer in answers], axis=0)
+        if self._parsers:
+            item.taught_intents, item.taught_emissions = self._answers(text, expect)
         return item
+
+    def _ask(self, text: str, expect: tuple[str, ...]) -> tuple[Taught, Taught]:
+        answers = [parser.read(find_words(text), expect)[1] for parser in self._parsers]
+        intents = [np.log(answer[graph.INTENTS] + 1e-12) for answer in answers if graph.INTENTS in answer]
+        emissions = [answer[graph.EMISSIONS] for answer in answers if graph.EMISSIONS in answer]
+        return np.mean(intents, axis=0) if intents else None, np.mean(emissions, axis=0) if emissions else None
 
     def label(self, files: Sequence[str], batcher: Batcher) -> list[Item]:
         """An item for each line of the files: to be rejected if the first teacher finds it foreign, or else taught."""
@@ -41,5 +51,5 @@ class Teachers:
             except InputError:  # too long for the teacher or the student
                 continue
             if words and rejection in (None, "out_of_scope"):
-                items.append(item if rejection else self.teach(item, words))
+                items.append(item if rejection else self.teach(item, text))
         return items
