@@ -21,7 +21,9 @@ def scores(parser, examples):
 
 def row(name, parser, examples):
     slots, rng = parser.manifest.labels.slot_types, random.Random(0)
-    answers = [replace(each, expect=[slot for slot in each.expect if slot in slots]) for each in examples if each.expect]
+    answers = [
+        replace(each, expect=[slot for slot in each.expect if slot in slots]) for each in examples if each.expect
+    ]
     before = scores(parser, [replace(each, expect=()) for each in answers])["slot_f1"]
     after = scores(parser, answers)["slot_f1"]
     others = [each for each in examples if not each.expect]

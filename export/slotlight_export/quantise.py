@@ -22,4 +22,4 @@ def quantise(graph: onnx.ModelProto, operators: list[str]) -> bytes:
         # Seven-bit weights: with eight, processors that lack VNNI saturate their sums and answer differently.
         settings = {"per_channel": True, "reduce_range": True, "weight_type": QuantType.QInt8}
         quantize_dynamic(source, target, operators, nodes_to_exclude=light, **settings)
-        return with_open_lengths(onnx.load(target)).SerializeToString()
+        return bytes(with_open_lengths(onnx.load(target)).SerializeToString())

@@ -11,7 +11,6 @@ from slotlight.speech.requests import Request, requests_in
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words
 
-
 type Answer = Callable[[Words], Result]
 
 

@@ -12,7 +12,6 @@ from slotlight_training.models.scores import Encoded, Inputs, max_over_words, me
 
 # Of a transformer's layers, the lowest are left as they are, which saves their backward pass.
 FROZEN_SHARE = 0.34
-INNER_DROPOUT = 0.0
 # Where the processor has bfloat16, batches go through a transformer in it, in under half the time.
 HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
@@ -74,10 +73,6 @@ class TransformerEncoder(nn.Module):
         transformer.embeddings.requires_grad_(False)
         layers = next(module for module in transformer.modules() if isinstance(module, nn.ModuleList))
         layers[: int(FROZEN_SHARE * len(layers))].requires_grad_(False)
-        # Drawing its masks takes a fifth of the training. Words are hidden instead, and the heads have their own.
-        for module in transformer.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = INNER_DROPOUT
         self.padding = transformer.config.pad_token_id or 0
         self.summary_width = transformer.config.hidden_size
         self.narrow = nn.Linear(self.summary_width, width)
