@@ -10,8 +10,9 @@ from slotlight import Parser
 from slotlight.bundle.archive import is_bundle, write_bundle
 from slotlight.bundle.manifest import Manifest
 from slotlight.errors import SlotlightError
-from slotlight.lists.slot_types import SlotType, merge_slot_types
+from slotlight.lists.slot_types import SlotType
 from slotlight.network.graph import feed
+from slotlight_export.added_lists import added_lists
 from slotlight_export.quantise import quantise
 from slotlight_export.trace import trace
 from slotlight_export.verify import answers_of, check_against_torch, sentence_of
@@ -26,9 +27,17 @@ MAX_CHECKED = 2000
 
 
 def export(
-    run: str | os.PathLike[str], output: str | os.PathLike[str], *, lexicon: Dataset | None = None, int8: bool = True
+    run: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    *,
+    lexicon: Dataset | None = None,
+    fresh_lexicon: bool = False,
+    int8: bool = True,
 ) -> Manifest:
-    """Write a run folder as a bundle, with the slot types of `lexicon` added. A failure leaves `output` as it was."""
+    """Write a run folder as a bundle, with the slot types of `lexicon` added. A failure leaves `output` as it was.
+
+    What earlier exports added to `output` is kept, unless `fresh_lexicon`.
+    """
     output = Path(output)
     if output.is_file() and output.suffix != ".slotlight" and not is_bundle(output):
         raise SlotlightError(f"{output} is there already, and is not a bundle.\n  fix: give it a name in .slotlight")
@@ -36,16 +45,13 @@ def export(
         raise SlotlightError(
             "The lexicon has no list, synonym or pattern.\n  fix: see docs/data.md for how to write one"
         )
-    return _export(read_run(Path(run)), output, lexicon.slot_types if lexicon else [], int8=int8)
+    finished = read_run(Path(run))
+    extra = added_lists(finished.record, lexicon.slot_types if lexicon else [], None if fresh_lexicon else output)
+    return _export(finished, output, extra, int8=int8)
 
 
 def _export(run: Run, output: Path, extra: Sequence[SlotType], *, int8: bool) -> Manifest:
     record = run.record
-    if unknown := {entry.slot for entry in extra} - set(record.labels.lexicon_types):
-        raise SlotlightError(
-            f"The lexicon names slot types that the model lacks: {sorted(unknown)}.\n"
-            f"  fix: use one of {record.labels.lexicon_types}, or train with examples of the new type"
-        )
     model, featuriser = run.finished(), featuriser_of(record)
     examples = record.validation[:MAX_CHECKED]
     traced = trace(model.folded(), feed(sentence_of(5, examples, featuriser)))
@@ -70,6 +76,7 @@ def _export(run: Run, output: Path, extra: Sequence[SlotType], *, int8: bool) ->
         bundle.manifest,
         scores=record.scores if record.validation_was_learned else scores,
         provenance=replace(bundle.manifest.provenance, precision=precision),
+        added_lists=len(extra),
     )
-    write_bundle(replace(bundle, manifest=manifest, lexicon=merge_slot_types([*record.lexicon, *extra])), output)
+    write_bundle(replace(bundle, manifest=manifest, lexicon=[*record.lexicon, *extra]), output)
     return manifest

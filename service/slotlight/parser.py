@@ -147,10 +147,11 @@ class Parser:
         explains = self.explains and options.explain != "none"
         mentions = self._lists.find(words, options.lexicon)
         found, outputs = self.read(words, options.expect, mentions, attention=explains)
-        marks, tagged = marks_of(outputs.get(MARKS)), self.network.decode(outputs)
-        decision = self._decider.decide(outputs, options, marks is not None and marks.negates)
+        tagged = self.network.decode(outputs)
         spans = self._spans.fill(words, tagged, found, outputs, options.expect)
         listed = self._lists.fill(spans, mentions, outputs, options.expect)
+        marks = listed.keeping_names(marks_of(outputs.get(MARKS)))
+        decision = self._decider.decide(outputs, options, marks is not None and marks.negates)
         if listed.lacks_value and decision.intent:
             decision = replace(decision, rejection="unknown_value")
         spans = listed.spans

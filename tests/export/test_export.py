@@ -1,3 +1,5 @@
+import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -6,10 +8,12 @@ import numpy as np
 import onnx
 import pytest
 import torch
+from msgspec.structs import replace
 
 from serving import serve
 from slotlight import Parser, SlotlightError
-from slotlight.bundle.archive import read_bundle
+from slotlight.bundle.archive import read_bundle, write_bundle
+from slotlight.lists.slot_types import SlotType, merge_slot_types
 from slotlight.network.graph import Graph, feed
 from slotlight.text.words import find_words
 from slotlight_export import exporter
@@ -50,6 +54,35 @@ def test_a_value_can_be_added_at_export(home_run, tmp_path):
     (tmp_path / "more.jsonl").write_text('{"slot": "nmae", "values": {"x": []}}')
     with pytest.raises(SlotlightError, match="nmae"):
         cli("export", home_run, "-o", tmp_path / "more.slotlight", "--lexicon", tmp_path / "more.jsonl")
+
+
+def test_added_lists_outlive_an_export_that_does_not_repeat_them(tmp_path):
+    output = shutil.copy(TINY, tmp_path / "tiny.slotlight")
+
+    def cities(*options, **values):
+        (tmp_path / "more.jsonl").write_text(json.dumps({"slot": "city", "values": values}))
+        given = ["--lexicon", tmp_path / "more.jsonl"] if values else []
+        said = cli("export", TINY.with_name("run"), "-o", output, "--no-int8", *given, *options)
+        parser = Parser.load(output)
+        return [parser.parse(f"fly from oslo to {city}").slots[-1].value for city in ("rome", "lima")], "keeps" in said
+
+    released = read_bundle(TINY)  # as an export of format 1 left it
+    write_bundle(
+        replace(released, lexicon=merge_slot_types([*released.lexicon, SlotType("city", {"R": ["rome"]})])), output
+    )
+    assert cities(L=["lima"]) == (["R", "L"], True)
+    assert cities() == (["R", "L"], True)
+    assert cities(Roma=["rome"]) == (["Roma", "L"], True)
+    assert cities("--fresh-lexicon", L=["lima"]) == (["rome", "L"], False)
+
+
+def test_added_lists_that_the_new_model_has_no_use_for_are_not_dropped_unasked(tmp_path):
+    released, output = read_bundle(TINY), tmp_path / "tiny.slotlight"
+    manifest = replace(released.manifest, format=2, added_lists=1)
+    write_bundle(replace(released, manifest=manifest, lexicon=[SlotType("room", {"den": []})]), output)
+    with pytest.raises(SlotlightError, match=r"(?s)room.*--fresh-lexicon"):
+        cli("export", TINY.with_name("run"), "-o", output)
+    assert read_bundle(output).lexicon[0].slot == "room"
 
 
 def test_a_bundle_holds_no_training_sentence_and_no_local_path(home_bundle):

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from slotlight import InputError, Parser, SlotlightError, build_lexicon
 from slotlight.bundle.archive import SHIPPED, read_bundle
 from slotlight.lists import personal
+from slotlight.lists.filling import Listed
 from slotlight.lists.slot_types import SlotType
+from slotlight.speech.marks import Mark, Marks
 from training_runs import cli
 
 EMAIL = "send an email to {}"
@@ -136,6 +138,22 @@ def test_a_slot_type_that_no_example_labels_matches_by_itself(shipped):
 def test_an_expected_slot_takes_its_listed_value(shipped):
     assert slots(shipped, "will please", listing("Will"), expect=["person"]) == [("person", "Will")]
     assert slots(shipped, "tall", listing("Tall", slot="size"), expect=["size"]) == [("size", "Tall")]
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("KEEP NEGATES KEEP KEEP", ""),
+        ("KEEP SKIP KEEP SKIP", "KEEP KEEP KEEP SKIP"),
+        ("KEEP STARTS JOINS KEEP", "KEEP STARTS KEEP KEEP"),
+        ("KEEP SKIP KEEP CORRECTS", "KEEP SKIP KEEP CORRECTS"),
+    ],
+)
+def test_the_words_of_a_listed_name_are_no_marks_of_speech(said, meant):
+    def marks(names):
+        return Marks(*([Mark[name] for name in names.split()] for _ in range(2))) if names else None
+
+    assert Listed([], [], names=[(1, 3)]).keeping_names(marks(said)) == marks(meant)
 
 
 def test_a_bundles_lists_match_as_their_lines_say():

@@ -11,6 +11,7 @@ from safetensors.torch import load_file, save
 from slotlight.bundle.archive import Bundle
 from slotlight.bundle.labels import Labels
 from slotlight.bundle.manifest import Manifest, Provenance
+from slotlight.bundle.rasa import RasaProject
 from slotlight.errors import SlotlightError
 from slotlight.files import format_of, replacing
 from slotlight.lists.lexicon import Lexicon
@@ -40,6 +41,7 @@ class Record(Struct, kw_only=True):
     validation: list[Example]
     lexicon: list[SlotType]
     vocabulary: Vocabulary
+    rasa: RasaProject = RasaProject()
 
 
 @dataclass
@@ -105,6 +107,7 @@ def _manifest(record: Record) -> Manifest:
         threshold=record.calibration.threshold,
         scores={},
         provenance=Provenance(config.model, encoder, pretrained, record.examples, config.seed, config.credit),
+        rasa=record.rasa,
     )
 
 

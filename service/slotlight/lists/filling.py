@@ -12,6 +12,7 @@ from slotlight.lists.lexicon import Lexicon
 from slotlight.lists.mentions import Mention, Mentions
 from slotlight.network.graph import Outputs
 from slotlight.network.network import Network
+from slotlight.speech.marks import Mark, Marks
 from slotlight.text.normal import base_language
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words
@@ -20,6 +21,7 @@ from slotlight.text.words import Words
 _RARE = 1e-4  # words that would hardly be said by chance
 _ORDINARY = 0.01  # Will, Chase, Target
 _DOUBTFUL = 0.25  # a part of what the tagger takes for one name: "lamp" in "bedroom lamp"
+_PER_WORD = 0.03  # past the second, each makes a name less likely by chance, and harder for the tagger
 _SURE = 0.5
 _ARTICLES = frozenset(("the", "a", "an", "my", "our", "and", "to", "please"))
 
@@ -31,6 +33,19 @@ class Listed(Struct, frozen=True, gc=False):
     values: list[str | None]  # one per span: its canonical value, if a list gives it one
     more_labels: Sequence[SlotLabel] = ()
     lacks_value: bool = False  # a span was dropped, as its closed list has no such value
+    names: Sequence[tuple[int, int]] = ()  # the words of each listed value that has several
+
+    def keeping_names(self, marks: Marks | None) -> Marks | None:
+        """In "No Doubt" or "Duran Duran", no word is a negation, a stutter or the start of another request."""
+        if marks is None:
+            return None
+        for first, last in self.names:
+            for each in marks.likely, marks.bold:
+                is_taken_back = Mark.CORRECTS in each[last : last + 1] or set(each[first:last]) == {Mark.SKIP}
+                if not is_taken_back:
+                    opening = Mark.STARTS if each[first] == Mark.STARTS else Mark.KEEP
+                    each[first:last] = [opening, *[Mark.KEEP] * (last - first - 1)]
+        return marks if any(marks.bold) else None
 
 
 def lexicon_of(bundle: Bundle) -> Lexicon:
@@ -66,8 +81,11 @@ class ListFiller:
         if mentions is None:
             return Listed(spans, [None] * len(spans))
         more: dict[str, int] = {}
+        names = []
         taken: list[tuple[ScoredSpan, str | None]] = []
         for mention, number, confidence in self._chosen(spans, mentions, outputs, expect):
+            if mention.last - mention.first > 1 and mention.value is not None:
+                names.append((mention.first, mention.last))
             if number is None:
                 number = more.setdefault(mention.slot, len(self._labels) + len(more))
             spans = [span for span in spans if not _overlaps(mention, span[1], span[2])]
@@ -82,7 +100,7 @@ class ListFiller:
             taken.append(((-1, *span[1:]), None) if is_unlisted else (span, found.value if found else None))
         kept = sorted((each for each in taken if each[0][0] >= 0), key=lambda each: each[0][1])
         labels = [SlotLabel(slot) for slot in more]
-        return Listed([span for span, _ in kept], [value for _, value in kept], labels, len(kept) < len(taken))
+        return Listed([span for span, _ in kept], [value for _, value in kept], labels, len(kept) < len(taken), names)
 
     def _chosen(
         self, spans: Sequence[ScoredSpan], mentions: Mentions, outputs: Outputs, expect: Collection[str]
@@ -152,9 +170,9 @@ class ListFiller:
             return _DOUBTFUL
         if slot in expect and 2 * (last - first) >= len(keys) - sum(key in _ARTICLES for key in keys):
             return 0.0
-        if mention.slips and not is_strange:
-            return _ORDINARY
-        return _RARE if is_rare or slot in expect else _ORDINARY
+        if not is_rare:
+            return _RARE if slot in expect else _ORDINARY
+        return (_ORDINARY if mention.slips and not is_strange else _RARE) * _PER_WORD ** max(0, last - first - 2)
 
     def _is_spelt(self, span: ScoredSpan, mentions: Mentions) -> bool:
         return any(mention.slips is None and self._is_span_of(mention, span) for mention in mentions)

@@ -151,8 +151,8 @@ class Mentions:
 
     def _add_near(self, lexicon: Lexicon) -> None:
         # Ordinary words are a clear likeness only beside a listed one, so most runs need no search.
-        listed = lexicon.near.words
-        anchors = [not is_known or key in listed for key, is_known in zip(self._plain, self._known, strict=True)]
+        is_telling = lexicon.near.is_telling
+        anchors = [not is_known or is_telling(key) for key, is_known in zip(self._plain, self._known, strict=True)]
         if True not in anchors:
             return
         from slotlight.lists.likeness import Likeness, likeness

@@ -45,6 +45,10 @@ class NearIndex:
         self._longest = max(map(len, self._keys), default=0)
         self._most_words = min(max(map(len, wordings.values()), default=0) + 1, _MAX_WORDS)
 
+    def is_telling(self, word: str) -> bool:
+        """Whether an ordinary word is a reason to look for a listed phrase around it. "The" is in too many."""
+        return (len(word) > 3 and word in self.words) or word in self._accented
+
     def suspects(self, said: Sequence[str], anchors: Sequence[bool]) -> Iterator[tuple[str, int, int, int]]:
         """A near key for each run of unaccented words that has an anchor: (key, first, last, slips)."""
         if len(self._keys) > MAX_SEARCHED:

@@ -22,6 +22,7 @@ from slotlight.text.words import find_words, normal_words
 from slotlight_training.config import Config
 from slotlight_training.data.dataset import OUT_OF_SCOPE, Dataset, Example
 from slotlight_training.data.faults import refuse_examples
+from slotlight_training.loop.rasa_project import rasa_project_of
 from slotlight_training.loop.vocabulary import vocabulary_of
 from slotlight_training.models.build import build_model
 from slotlight_training.models.encoders import TransformerEncoder
@@ -76,7 +77,7 @@ def prepare(dataset: Dataset, validation: Sequence[Example] | None, config: Conf
             background = background_for(texts, courtesies, source.embed if source else bags_of_words, config.seed)
         run = _start(known, words, source, config, labels, lexicon)
     run.record.examples, run.record.validation = len(known), held_out
-    run.record.validation_was_learned = learns_validation
+    run.record.validation_was_learned, run.record.rasa = learns_validation, rasa_project_of(dataset)
     _check_lengths([*training, *held_out], featuriser_of(run.record))
     return Prepared(run, training, background)
 

@@ -49,7 +49,9 @@ def train(
     if validation and valid is None:
         console.print(f"The data's own validation split is held out: {len(validation):,} examples.")
     if wordless := Counter(example.intent for example in data.of_split("train") if not find_words(example.text)):
-        console.print(printable(f"Left out, by intent, as a text with no word never reaches a model: {dict(wordless)}"))
+        console.print(
+            printable(f"Texts with no word, which only Rasa's route will answer, by intent: {dict(wordless)}")
+        )
     run = (prepared := prepare(data, validation, chosen)).run
     Trainer(prepared).fit(folder / CHECKPOINT, console)
     write_run(run, folder)
