@@ -97,3 +97,20 @@ def test_yaml_that_was_edited_since_is_not_replaced(save):
     save("out.yml", Path("out.yml").read_text() + "    - hello\n")
     with pytest.raises(DatasetError, match="edited since"):
         convert(path, "out.yml")
+
+
+def test_a_file_of_another_kind_is_not_replaced(save):
+    kept = save("keep.csv", "text,intent\nbye,leave")
+    with pytest.raises(DatasetError, match="did not write it"):
+        convert(save("in.csv", "text,intent\nhi,greet"), "keep.csv")
+    assert kept.read_text() == "text,intent\nbye,leave"
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+def test_an_input_is_not_replaced_through_a_link(save, link):
+    content = '{"format":1}\n{"text":"hi","intent":"greet","note":"mine"}\n'  # its header is one that convert writes
+    path = save("in.jsonl", content)
+    link(Path("other.jsonl"), path)
+    with pytest.raises(DatasetError, match="replace an input"):
+        convert(path, "other.jsonl")
+    assert path.read_text() == Path("other.jsonl").read_text() == content

@@ -83,7 +83,7 @@ def convert(
 
     writer = rasa_writer if output.suffix.lower() in (".yml", ".yaml") else native
     dataset = load(paths, format=format, split=split)
-    if any(output.resolve().is_relative_to(source) for source in dataset.sources):
+    if any(_is_within(output, source) for source in dataset.sources):
         cause = "the output would replace an input, or be read as one from then on"
         raise Fault(str(output), cause, "choose a name outside DATA with -o")
     if output.is_file() and output.stat().st_size and not writer.wrote(output):
@@ -111,6 +111,11 @@ def download(
     folder = output or Path("data", name)
     download(PUBLIC_SETS[name], folder)
     typer.echo(f"{folder} holds {PUBLIC_SETS[name].credit}.")
+
+
+def _is_within(output: Path, source: Path) -> bool:
+    """By any name: a hard link, or another case on a file system that ignores it."""
+    return output.resolve().is_relative_to(source) or (output.exists() and output.samefile(source))
 
 
 def _refuse_empty(dataset: Dataset, paths: list[Path]) -> None:
