@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from slotlight.bundle.labels import SlotLabel
 from slotlight.options import Options
@@ -27,6 +28,7 @@ class RasaEntity(Struct, omit_defaults=True):
     role: str | None = None
     additional_info: Any = None
     text: str | None = None
+    group: str | None = None
 
 
 def entities_of(result: Result, parser: Parser) -> list[RasaEntity]:
@@ -41,7 +43,8 @@ def entities_of(result: Result, parser: Parser) -> list[RasaEntity]:
             found.append(entity)
         elif slot.name not in ducklings or slot.name in learned.slot_types:
             ends, sure = (slot.start, slot.end), slot.confidence
-            tagged.append(RasaEntity(slot.name, *ends, slot.value, "slotlight", sure, sure, slot.role, slot.resolved))
+            entity = RasaEntity(slot.name, *ends, slot.value, "slotlight", sure, sure, slot.role, slot.resolved)
+            tagged.append(replace(entity, group=slot.group))
     return tagged + _with_ranges(sorted(found, key=lambda entity: entity.start), result.text)
 
 
@@ -51,7 +54,7 @@ def _as_duckling(slot: Slot, result: Result, parser: Parser) -> RasaEntity | Non
     said = Said(slot.text, result.text[slot.end :], Options().present(parser.zone), result.when)
     if (info := described(slot.resolved, said)) is None:
         return None
-    return _entity(slot.name, slot.role, info, result.text, slot.start, slot.end)
+    return replace(_entity(slot.name, slot.role, info, result.text, slot.start, slot.end), group=slot.group)
 
 
 def _entity(name: str, role: str | None, info: Info, text: str, start: int, end: int) -> RasaEntity:
