@@ -12,8 +12,9 @@ import json
 import math
 import random
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime
+from itertools import compress
 from pathlib import Path
 from time import thread_time
 from typing import get_args
@@ -122,26 +123,30 @@ def finds(rows, arguments):
 
 
 def speed(rows, arguments):
-    """Each sentence is new to the grammar, whose caches hold only what the sentences before it left there."""
-    texts = list(dict.fromkeys(row["text"] for row in rows if len(find_words(row["text"])) == 10))[:3000]
+    """The grammar keeps what it has read, so each sentence is timed when new, and at once again."""
+    by_length = defaultdict(list)
+    for text in dict.fromkeys(row["text"] for row in rows):
+        by_length[len(find_words(text)) == 10].append(text)
     parsers = Parser(declaring(()), "none"), Parser(declaring(get_args(Kind)), "all")
-    seconds = [[], []]
-    for text in texts:
-        for parser in parsers:
+    for text in by_length[False][: arguments.after]:
+        parsers[1].parse(text, explain="none")
+
+    def microseconds(text):
+        taken = {}
+        for parser in random.sample(parsers, 2):
             parser.network.run(find_words(text))  # so that neither pays for the other's cold words
-        for at in random.sample((0, 1), 2):
             started = thread_time()
-            parsers[at].parse(text, explain="none")
-            seconds[at].append(1e6 * (thread_time() - started))
-    added = [every - none for none, every in zip(*seconds, strict=True)]
+            parser.parse(text, explain="none")
+            taken[parser] = 1e6 * (thread_time() - started)
+        return taken[parsers[0]], taken[parsers[1]] - taken[parsers[0]]
+
+    texts = by_length[True][:3000]
+    plain, new, _, again = zip(*((*microseconds(text), *microseconds(text)) for text in texts), strict=True)
     has_value = [bool(parsers[1].finder.find(find_words(text)).choices) for text in texts]
-    print(
-        f"{len(texts)} sentences, {sum(has_value)} with a value; with no kind, {statistics.median(seconds[0]):.0f} µs"
-    )
+    print(f"{len(texts)} sentences, {sum(has_value)} with a value; with no kind, {statistics.median(plain):.0f} µs")
     for name, wanted in {"all": (False, True), "with no value": (False,), "with a value": (True,)}.items():
-        chosen = sorted(time for time, has in zip(added, has_value, strict=True) if has in wanted)
-        trimmed = statistics.fmean(chosen[len(chosen) // 50 : -len(chosen) // 50])
-        print(f"added, {name}: median {statistics.median(chosen):.0f} µs, mean of the middle 96% {trimmed:.0f} µs")
+        first, second = (statistics.median(compress(added, map(wanted.count, has_value))) for added in (new, again))
+        print(f"median added, {name}: {first:.0f} µs when new, {second:.0f} µs when repeated")
 
 
 if __name__ == "__main__":
@@ -153,6 +158,7 @@ if __name__ == "__main__":
     options.add_argument("--language", default="en")
     options.add_argument("--sample", type=int, default=0, help="print this many values, drawn at random")
     options.add_argument("--seed", type=int, default=0, help="of the sample")
+    options.add_argument("--after", type=int, default=0, help="parse this many other sentences before timing any")
     options.add_argument("--misses", action="store_true", help="print what was not read, or read wrongly")
     arguments = options.parse_args()
     with (gzip.open if arguments.file.suffix == ".gz" else open)(arguments.file, "rt", encoding="utf-8") as lines:

@@ -66,7 +66,8 @@ class Finder:
         if self.bindings.kinds:
             from slotlight.values.grammar import reader
 
-            self._reader = reader(english=self.is_english, currencies=self.bindings.has("money"))
+            has = self.bindings.has
+            self._reader = reader(english=self.is_english, currencies=has("money"), temperatures=has("temperature"))
 
     def find(self, words: Words) -> Found:
         if not self.bindings.kinds:
@@ -105,7 +106,8 @@ class Finder:
     def _heard(self, words: Words) -> list[str]:
         if self.is_english:
             written = words.written
-            return with_places(written, self._reader.ends_a_time) if "time" in written else written
+            may_name_a_zone = "time" in written or "Time" in written or "TIME" in written or "/" in words.text
+            return with_places(written, self._reader.ends_a_time) if may_name_a_zone else written
         from slotlight.values.foreign import with_digits
 
         return with_digits(tuple(words.written), self._language)

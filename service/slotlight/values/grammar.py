@@ -21,8 +21,8 @@ from slotlight.values.english.neighbours import (
     is_weight,
     ruled_out,
 )
-from slotlight.values.english.tokens import OTHER_SPELLINGS, merged, pieces_of, punctuation
-from slotlight.values.phrases import CORE, FAMILIES, KNOWN, UNKNOWN, Family, Phrase, longest_first
+from slotlight.values.english.tokens import OTHER_SPELLINGS, merged, pieces_of, punctuation, stray_piece
+from slotlight.values.phrases import CORE, FAMILIES, KNOWN, UNKNOWN, Family, Phrase, longest_first, with_shared_units
 
 _MAX_LETTERS = 40  # of a word
 _MAX_PIECES = 96  # of a run
@@ -38,14 +38,16 @@ _UNITS = frozenset(("<unit>", "<measure>", "<percent>", "<degrees>", "<currency>
 _CORES = {"<month>", "<weekday>", "<weekdays>", "<near_day>", "<unit>", "<part>", "<parts>", "<named_hour>"}
 _CORES |= {"<frequency>", "<period>", "<scale>", "<denominator>", "<round_th>", "<measure>", "<degrees>", "<cents>"}
 _CLOCK_ENDS = frozenset(("am", "pm", "m", "oclock", "noon", "midnight"))
+_CLAIMS_A_NUMBER = frozenset(("<meridiem>", "<month>", "oclock"))  # "for two hours ten am"
 _NO_CORES = ("<sign>", "<currency>", "<zone>", "<nth>")
 
 type _Token = tuple[str, frozenset[str]]  # a piece, and the senses that its neighbours rule out
 type _Top = tuple[Family, int, list[Any], list[Any]]  # the tokens left after it; its sure readings, and weak ones
+_NO_READING = object()  # stands among the sure ones for a rule that says that the words are one phrase
 
 
 class Reader:
-    def __init__(self, *, english: bool, currencies: bool) -> None:
+    def __init__(self, *, english: bool, currencies: bool, temperatures: bool) -> None:
         self._english = english
         table: list[Rule] = [*holidays.RULES]
         self._senses: dict[str, list[Sense]] = {"minus_sign": [("minus", None, 0), ("-", None, 0)]}
@@ -62,6 +64,8 @@ class Reader:
             from slotlight.values.english.currencies import currency_rules
 
             table += currency_rules()
+        if temperatures:
+            table += amounts.SHORT_TEMPERATURES
         for head, pattern, _ in table:
             needed = [part.split("|") for part in pattern.lstrip("!").split() if part[-1] != "?"]
             is_sure_alone = "<" not in pattern and pattern[0] != "~" and head not in _NO_CORES
@@ -78,7 +82,7 @@ class Reader:
 
     def _look_up(self, word: str) -> int:
         if word.isalpha() and word.isascii() and word.lower() not in self._plain:  # most words, so settled first
-            return UNKNOWN
+            return KNOWN if self._english and stray_piece(word) else UNKNOWN
         if len(word) > _MAX_LETTERS or not (
             self._english or word[0] == JOINED or numerals.is_wordless(normalise(word))
         ):
@@ -116,7 +120,8 @@ class Reader:
             gap, hesitated = " " if hesitated else gap, word.lower() in HESITATIONS
             if hesitated:
                 continue
-            own, start = pieces_of(word), len(pieces)
+            is_stray = word.isalpha() and word.lower() not in self._plain and (stray := stray_piece(word))
+            own, start = [stray] if is_stray else pieces_of(word), len(pieces)
             mark = punctuation(pieces[-1] if pieces else before or EDGE, gap, own[0]) if own and gap != " " else ""
             if mark and (pieces or mark == "minus_sign"):
                 pieces.append(mark)
@@ -146,10 +151,14 @@ class Reader:
                     lists = found.setdefault((family, starts[start], ends[end]), [[], []])
                     lists[0] += sure
                     lists[1] += weak
-        return longest_first(
-            Phrase(*key, bool(sure or not weak), tuple(sure or weak), _lead(words, key[1]))
-            for key, (sure, weak) in found.items()
-        )
+        phrases = []
+        for key, (marked, weak) in found.items():
+            sure, lead = [each for each in marked if each is not _NO_READING], _lead(words, key[1])
+            if marked:
+                phrases.append(Phrase(*key, True, tuple(sure), lead))
+            if weak and not sure:
+                phrases.append(Phrase(*key, False, tuple(weak), lead))
+        return longest_first([*phrases, *with_shared_units(phrases, words)])
 
     def _column(self, tokens: tuple[_Token, ...], chart: Sequence[Edges] = ()) -> tuple[Edges, list[_Top]]:
         """What begins at the first token: every edge, and those that are whole phrases."""
@@ -161,8 +170,7 @@ class Reader:
             for rest, value, strength in edges[symbol]:
                 if symbol not in _UNREAD or strength != WEAK:
                     _, _, sure, weak = tops.setdefault((family, rest), (family, rest, [], []))
-                    if symbol not in _UNREAD:
-                        (weak if strength == WEAK else sure).append(value)
+                    (weak if strength == WEAK else sure).append(_NO_READING if symbol in _UNREAD else value)
         return edges, list(tops.values())
 
     def _tokens(self, context: Sequence[str], *, in_sentence: bool) -> tuple[_Token, ...]:
@@ -178,6 +186,8 @@ class Reader:
                 counts = after not in EVERYDAY and after not in NO_UNIT and not _UNITS.isdisjoint(next_senses)
                 counts = counts and not ("<sign>" in next_senses and numerals.is_numeral(later))
                 lost = ruled_out(before, piece, after, senses, counts)
+                if "<remainder>" in senses and (after in NO_UNIT or not _CLAIMS_A_NUMBER.isdisjoint(next_senses)):
+                    lost |= {"<remainder>"}
             tokens.append((piece, lost))
         return tuple(tokens)
 

@@ -73,7 +73,7 @@ def senses(text: str, *, english: bool = True, spelt: bool = False) -> Iterator[
     plain = (text.replace(group, "").replace(mark, ".") for form, group, mark in notations if form.fullmatch(text))
     for value in sorted({tidy(float(digits)) for digits in plain}):
         yield "<figure>", value, SURE
-    if english and not text.isdecimal() and _NOTATIONS[1][0].fullmatch(text):
+    if english and not text.isdecimal() and text[-4:-3] != "," and _NOTATIONS[1][0].fullmatch(text):
         yield "<continental>", tidy(float(text.replace(".", "").replace(",", "."))), SURE
     if text.isdecimal() and len(text) <= 15:
         yield from _integer(text, spelt)
@@ -83,6 +83,8 @@ def senses(text: str, *, english: bool = True, spelt: bool = False) -> Iterator[
         yield symbol, tuple(hour + past for hour in hours), WEAK if symbol == "<run_on>" else SURE
         if int(clock[2]) <= 14 and not clock[5]:
             yield "<utc_offset>", int(clock[2]) * HOUR + past, SURE
+            if len(text) >= 4 and (text[0] == "0" or text.isdecimal()):
+                yield "<iso_offset>", int(clock[2]) * HOUR + past, SURE
     if watch := _STOPWATCH.fullmatch(text):
         seconds = reduce(lambda total, field: total * 60 + int(field), text.split(":"), 0)
         for scale in (1,) if watch[1] else (1, MINUTE):
@@ -107,6 +109,9 @@ def _integer(text: str, spelt: bool) -> Iterator[Sense]:
         "<day>": 1 <= number <= 31 and length <= 2,
         "<bare_day>": 1 <= number <= 31 and length <= 2,
         "<pair>": length == 2,
+        "<remainder>": length == 2,  # of the next smaller unit: "an hour 15", "a dollar fifty"
+        "<spelt>": spelt,
+        "<least>": True,  # of a range
         "<triple>": length == 3 and number < 100,
         "<year>": 1900 <= number < 2100 and length == 4,
         "<far_year>": number >= 1000 and length == 4,

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from slotlight.lists.slot_types import SlotType
 from slotlight.results import Kind
 from slotlight.values.moment import Moment
+from slotlight.values.numerals import tidy
 from slotlight.values.periods import is_year
 
 type Family = Kind | Literal["moment"]  # every temporal kind is read as a moment
@@ -18,6 +20,7 @@ CONTACTS: tuple[Kind, ...] = ("email", "url", "phone")
 FAMILIES: tuple[Family, ...] = (*CONTACTS, *AMOUNTS, "duration", "moment", "ordinal", "number")
 # A word is in no phrase, may be in one, or is one that a phrase can be built round.
 UNKNOWN, KNOWN, CORE = 0, 1, 2
+_RANGE_WORDS = (("between", "and"), ("from", "to"))
 
 
 class Phrase(Struct, frozen=True, gc=False):
@@ -56,6 +59,17 @@ def families_for(kind: Kind) -> Sequence[Family]:
 
 def longest_first(phrases: Iterable[Phrase]) -> list[Phrase]:
     return sorted(phrases, key=lambda p: (p.first - p.last, not p.readings, FAMILIES.index(p.family), p.first))
+
+
+def with_shared_units(phrases: Sequence[Phrase], words: Sequence[str]) -> Iterator[Phrase]:
+    """The first number of "between 20 and 30 dollars" or "from 20 to 30 dollars", as the amount that it is."""
+    for high in phrases if len(words) > 3 else ():
+        if high.family in AMOUNTS and high.is_sure and len(high.readings) == 1:
+            for low in phrases:
+                is_before = low.first > 0 and low.last == high.first - 1 and low.family == "number" and low.is_sure
+                if is_before and (words[low.first - 1].lower(), words[low.last].lower()) in _RANGE_WORDS:
+                    amounts = tuple(replace(high.readings[0], value=tidy(number)) for number in low.readings)
+                    yield replace(low, family=high.family, readings=amounts)
 
 
 def apart(phrases: Iterable[Phrase]) -> list[Phrase]:

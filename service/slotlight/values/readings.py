@@ -28,6 +28,8 @@ def own_phrase(kind: Kind, phrases: Sequence[Phrase]) -> Phrase | None:
     moment, duration = by_family.get("moment"), by_family.get("duration")
     if kind in TEMPORAL and duration and len(duration.readings) > 1:
         return moment  # "25:00" is a length only where one is asked for
+    if kind == "date" and moment and duration and not moment.is_sure and duration.is_sure:
+        return moment if any(each == Moment(day=each.day) for each in moment.readings) else duration
     if kind in TEMPORAL and moment and duration and not moment.is_sure and kind != "date":
         # "Twenty second" is a day or a timer, and "eighteen hundred hours" a time.
         if any(each.clocks and not each.has_days for each in moment.readings):
@@ -48,6 +50,7 @@ def reading_of(
         for phrase in run.phrases
         if phrase.covers(start, end)
         and (phrase.is_sure or is_weak)
+        and (phrase.readings or not own or (phrase.first, phrase.last) != (start, end))
         and all(
             phrase.covers(t.first, t.last) or t.covers(phrase.first, phrase.last)
             for t in run.tops
@@ -68,7 +71,7 @@ def reading_of(
     if (cover.first, cover.last) == (start, end) and not (is_weak and cover.is_sure and cover.family == "moment"):
         return reading
     wider = as_read(kind, cover)
-    if not reading or cover.family == "duration":
+    if not reading or not reading.whole or cover.family == "duration":
         return wider
     if not cover.readings:
         # In "[7 am] Friday after next", what is not understood lies elsewhere.
@@ -76,6 +79,8 @@ def reading_of(
             not p.readings and cover.covers(p.first, p.last) and not p.overlaps(start, end) for p in run.phrases
         )
         return replace(reading, whole=()) if elsewhere else None
+    if not wider.whole:  # the cover is weak, and no value of this kind
+        return reading
     mine = reading.whole[0]
     if cover.is_range and not (mine.ends or mine.until) and (mine.clocks or wider.whole[0].ends):
         if moves:
@@ -118,7 +123,9 @@ def _in_range(own: Moment, whole: Moment, is_nearer_end: bool) -> Moment:
 
 def _part_of(whole: Moment, own: Moment) -> Moment:
     """What the whole phrase says on the span's subject: a time beside a date stays a time of day."""
-    if own.offset or own.window or (own.clocks and own.has_days) or (whole.shift and whole.shift.is_whole_days):
+    if own.offset or own.window or (whole.shift and whole.shift.is_whole_days):
+        return whole
+    if own.clocks and (own.has_days or own.repeat):
         return whole
     if own.clocks:
         if not whole.clocks:  # "march [5]"

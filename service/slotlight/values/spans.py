@@ -16,7 +16,7 @@ from slotlight.results import Kind, Resolved, Value
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words, find_words
 from slotlight.values.durations import Duration
-from slotlight.values.english.sentence import is_change, is_dependent, is_move, is_past, names_a_day
+from slotlight.values.english.sentence import is_change, is_dependent, is_move, is_past, names_a_day, offsets
 from slotlight.values.finder import Finder, Found
 from slotlight.values.moment import Moment, joined
 from slotlight.values.numerals import tidy
@@ -74,9 +74,11 @@ class ValueReader:
                 )
                 resolved[number] = replace(value, relative=True) if is_relative else value
         moments = _together(temporal, found) if temporal else None
-        if moments and (moments[0].is_dated or not names_a_day(lower, last)):
-            return Values(resolved, _instant(moments, now or options.present(self._zone), past))
-        return Values(resolved)
+        if not moments or (not moments[0].is_dated and names_a_day(lower, last)):
+            return Values(resolved)
+        if not all(_is_read(at, spans, found) for at in offsets(lower)):  # "ten minutes before my [3 pm] meeting"
+            return Values(resolved)
+        return Values(resolved, _instant(moments, now or options.present(self._zone), past))
 
     def _reading(
         self,
@@ -116,6 +118,13 @@ class ValueReader:
             if len(run.readings) < _MAX_READINGS and end <= run.length:
                 run.readings[key] = reading
         return at, reading
+
+
+def _is_read(word: int, spans: Sequence[ScoredSpan], found: Found) -> bool:
+    """Whether a word and the one before it lie in one time, or in one slot."""
+    at, run = found.run_at(word)
+    tops = (top for top in run.tops if top.family == "moment") if run else ()
+    return any(top.covers(word - 1 - at, word + 1 - at) for top in tops) or any(s[1] < word < s[2] for s in spans)
 
 
 def _one_or_candidates(kind: Kind, values: Sequence[Value]) -> Resolved | None:

@@ -1,6 +1,7 @@
 """Values in running text, where no example labels a slot."""
 
 from datetime import datetime
+from itertools import combinations
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -15,7 +16,7 @@ from slotlight.bundle.archive import SHIPPED, read_bundle
 from slotlight.bundle.manifest import FORMAT
 from slotlight.lists.slot_types import SlotType
 from slotlight.options import Options, local_zone
-from slotlight.results import Resolved
+from slotlight.results import Interval, Resolved
 from slotlight.text.words import find_words
 from slotlight.values import Finder
 
@@ -50,6 +51,13 @@ def only(text, **options):
         ("friday dinner at seven", "date: friday; time: seven"),
         ("account 12345678901", "number: 12345678901"),
         ("call 2025550123", "phone: 2025550123"),
+        ("set light 2 to 50 percent", "number: 2; percentage: 50 percent"),
+        ("set three five minute timers", "number: three; duration: five minute"),
+        ("a room for 2 hours 10 am", "duration: 2 hours; time: 10 am"),
+        ("send 5 dollars 20 times", "money: 5 dollars; number: 20"),
+        ("two one way tickets", "number: two"),
+        ("the billing 50 dollars", "money: 50 dollars"),
+        ("is there any sun at 3 pm", "time: 3 pm"),
     ],
 )
 def test_the_longest_phrases_are_found(text, expected):
@@ -73,6 +81,10 @@ def test_ordinary_words_are_left_alone(text):
     [
         *("june 31", "tomorrow at six forty-three minutes", "1 o'clock midnight", "next available friday"),
         *("in 10-15 minutes", "the monday after my birthday", "call at 3pm texas time", "not tomorrow", "twice a day"),
+        *("send a few hundred dollars", "send two fifty dollars", "send 20 or 30 dollars", "wait 10 to 15 minutes"),
+        *("find one between 1 and 5 million", "send twnety five dollars", "send two thousnd five hundred dollars"),
+        *("wake me at seven thirtee am", "wait an hour minus ten minutes", "come in an hour or two", "I want 2²"),
+        *("pay on the 31st of april", "book the next 3 mondays", "any time but 5 pm", "call me at 5 pm CAT"),
     ],
 )
 def test_no_part_of_a_phrase_passes_for_the_whole(text):
@@ -94,7 +106,7 @@ WHOLE = {
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(
     st.sampled_from([(kind, text) for kind, texts in WHOLE.items() for text in texts.split("|")]),
-    st.from_regex(r"[qxz][bcdfg]{2,8}", fullmatch=True),
+    st.from_regex(r"[qxz][bcdfg]{3,8}", fullmatch=True),  # with fewer letters it may be a currency's code
     st.integers(0, 10),
 )
 def test_a_phrase_with_an_unknown_word_inside_never_resolves(case, unknown, place):
@@ -105,6 +117,15 @@ def test_a_phrase_with_an_unknown_word_inside_never_resolves(case, unknown, plac
     garbled = " ".join(words)
     assert tagged(f"[{garbled}]({kind})") == ([None], None)
     assert found(garbled, expect=[kind]) == ([], None)
+
+
+@pytest.mark.parametrize("text", ["the 12th of March", "start between ten to eleven am", "every day from 9 to 5"])
+@pytest.mark.parametrize("kind", ["time", "date", "datetime", "number"])
+def test_any_span_that_a_tagger_cuts_from_a_phrase_is_read_or_left(text, kind):
+    words = text.split()
+    for first, last in combinations(range(len(words) + 1), 2):
+        (value,), _ = tagged(" ".join([*words[:first], f"[{' '.join(words[first:last])}]({kind})", *words[last:]]))
+        assert value is None or value.value is not None or value.candidates
 
 
 @pytest.mark.parametrize(
@@ -143,11 +164,59 @@ def test_a_phrase_with_an_unknown_word_inside_never_resolves(case, unknown, plac
         ("two mondays ago", Resolved("date", "2027-03-01")),
         ("the monday after christmas", Resolved("date", "2027-12-27")),
         ("this time next week", Resolved("datetime", "2027-03-16T10:00:00-04:00")),
+        ("at 7 am every other day", Resolved("recurrence", "FREQ=DAILY;INTERVAL=2;BYHOUR=7;BYMINUTE=0")),
+        ("send a couple hundred dollars", Resolved("money", 200, unit="USD")),
+        ("send a dollar fifty", Resolved("money", 1.5, unit="USD")),
+        ("send $.50", Resolved("money", 0.5, unit="USD")),
+        ("send £1.5m", Resolved("money", 1_500_000, unit="GBP")),
+        ("send 5,500 euros", Resolved("money", 5500, unit="EUR")),
+        ("send 50 dollars canadian", Resolved("money", 50, unit="CAD")),
+        ("send $50 australian", Resolved("money", 50, unit="AUD")),
+        ("I want a dozen and a half eggs", Resolved("number", 18)),
+        ("a timer for 1 hour 30", Resolved("duration", 5400)),
+        ("a timer for two minutes thirty", Resolved("duration", 150)),
+        ("set the oven to 350F", Resolved("temperature", 350, unit="fahrenheit")),
+        ("it is 10 degrees under zero", Resolved("temperature", -10, unit=None)),
+        ("turn the heat down in the hall 2 degrees", Resolved("temperature", 2, unit=None, relative=True)),
+        ("add 5 degrees", Resolved("temperature", 5, unit=None, relative=True)),
+        ("turn it up 5", Resolved("number", 5, relative=True)),
+        ("set the lower floor 20 degrees", Resolved("temperature", 20, unit=None)),
+        ("call at 5 pm London Time", Resolved("time", "17:00:00+00:00")),
+        ("call at 17:00 Europe/Paris", Resolved("time", "17:00:00+01:00")),
+        ("call at 17:00 +0530", Resolved("time", "17:00:00+05:30")),
+        ("wake me an hour earlier than 7 am", Resolved("time", "06:00:00")),
+        ("wake me in 10 mins time", Resolved("datetime", "2027-03-09T10:10:00-05:00")),
+        (
+            "the last weekend of may",
+            Resolved("interval", Interval("2027-05-29T00:00:00-04:00", "2027-05-31T00:00:00-04:00")),
+        ),
+        (
+            "the rest of the day",
+            Resolved("interval", Interval("2027-03-09T10:00:00-05:00", "2027-03-10T00:00:00-05:00")),
+        ),
         ("every weekday but friday", Resolved("recurrence", "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH")),
     ],
 )
 def test_value(text, expected):
     assert only(text) == expected
+
+
+def test_both_ends_of_a_range_have_its_unit():
+    slots, _ = found("anything between 20 and 30 euros")
+    assert [value for *_, value in slots] == [Resolved("money", 20, unit="EUR"), Resolved("money", 30, unit="EUR")]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_past"),
+    [
+        *((words, True) for words in ("did mum send it on", "I tried to send it on", "I got a refund on")),
+        ("I need the payments made on", True),
+        *((words, False) for words in ("I've got a meeting on", "I changed it to", "I want the bill paid on")),
+        *((words, False) for words in ("my card was stolen, send one on", "I bought a ticket to fly on")),
+    ],
+)
+def test_only_a_past_event_puts_its_day_in_the_past(words, is_past):
+    assert only(f"{words} friday", kinds=["date"]).value == ("2027-03-05" if is_past else "2027-03-12")
 
 
 def test_a_phone_number_takes_its_country_from_the_bundles_language():
@@ -177,6 +246,12 @@ def test_prefer_overrules_the_tense(text, prefer, day):
         ("wake me at 7 am on purim", None),
         ("on my birthday wake me at 7 am", None),
         ("any time before 5 pm", None),
+        ("wake me at 7 am sat", "2027-03-13T07:00:00-05:00"),
+        ("wake me wendsday at 7 am", None),
+        ("wake me at 7 am to remember the birthday cake", "2027-03-10T07:00:00-05:00"),
+        ("book 11 am that day", None),
+        ("wake me at 7 am the day after my exam", None),
+        ("remind me 15 minutes before my 3 pm meeting", None),
     ],
 )
 def test_when_is_never_on_another_day_than_was_said(text, when):

@@ -74,7 +74,7 @@ def _amount(kind: Kind, sign: int = 1) -> Callable[..., Resolved]:
     return lambda number, unit=None: Resolved(kind, tidy(sign * number), unit=unit or None)
 
 
-_money, _heat, _quantity = _amount("money"), _amount("temperature"), _amount("quantity")
+money, _heat, _quantity = _amount("money"), _amount("temperature"), _amount("quantity")
 
 
 def _number(amount: Resolved) -> float:
@@ -91,7 +91,7 @@ def _with_cents(amount: Resolved, cents: float, unit: str = NO_CURRENCY) -> Reso
 
 def _named_twice(sign: str, number: float, name: str) -> Resolved:
     """In "$5 CAD" the name says more than the sign, and in "C$5 dollars" less."""
-    return _money(number, sign if name in ("USD", NO_CURRENCY) else name)
+    return money(number, sign if name in ("USD", NO_CURRENCY) else name)
 
 
 def _with_part(amount: Resolved, count: float, unit: str = "inch") -> Resolved | None:
@@ -120,7 +120,7 @@ RULES: list[Rule] = [
             "~<number> k": lambda number: _heat(number, "kelvin"),
             "~<unsigned> below": _amount("temperature", -1),
             "~<heat_scale> <number> <degrees>?": lambda unit, number: _heat(number, unit),
-            "!<unsigned> <degrees>? <heat_scale>? below zero": _amount("temperature", -1),
+            "!<unsigned> <degrees>? <heat_scale>? below|under zero": _amount("temperature", -1),
             "!<unsigned> <degrees>? below zero <heat_scale>": _amount("temperature", -1),
             "!<unsigned> <degrees>? <heat_scale>? above zero": _heat,
             "!<some> <degrees> and a half": lambda number: _heat(number + 0.5) if number > 0 else None,
@@ -129,31 +129,37 @@ RULES: list[Rule] = [
     *rules(
         "<money>",
         {
-            "+<sign> <number>": lambda unit, number: _money(number, unit),
-            "minus|negative <sign> <unsigned>": lambda unit, number: _money(-number, unit),
-            "!<sign> <figure> m|mm": lambda unit, number: _money(number * 10**6, unit),
-            "!<sign> <figure> b": lambda unit, number: _money(number * 10**9, unit),
+            "+<sign> <number>": lambda unit, number: money(number, unit),
+            "minus|negative <sign> <unsigned>": lambda unit, number: money(-number, unit),
+            "!<sign> <figure> m|mm": lambda unit, number: money(number * 10**6, unit),
+            "!<sign> <figure> b": lambda unit, number: money(number * 10**9, unit),
             "!<sign> <number> <sign>|<currency>": _named_twice,
-            "~<currency> <number>": lambda unit, number: _money(number, unit),
-            "<some> <sign>|<currency>": _money,
-            "!a|one dollar|buck": always(_money(1, "USD")),
-            "!a|one euro": always(_money(1, "EUR")),
-            "<number> <sign>|<currency> <scale>": lambda number, unit, scale: _money(number * scale, unit),
-            "!<some> <currency> and a half": lambda number, unit: _money(number + 0.5, unit) if number > 0 else None,
-            "<number> pounds sterling": lambda number: _money(number, "GBP"),
-            "<continental> €|eur|euro|euros": lambda number: _money(number, "EUR"),
-            "€|eur <continental>": lambda number: _money(number, "EUR"),
-            "<number> <scaled_code>": lambda number, both: _money(number * both[0], both[1]),
-            "<scaled_code> <number>": lambda both, number: _money(number * both[0], both[1]),
-            "~<figure> c": lambda number: _money(number / 100),
-            "~<figure> <minute>": lambda high, low: _money(high + low / 100) if not high % 1 else None,
-            "~<bare_day> <minute>": lambda high, low: _money(high * 100 + low) if high < 10 <= low else None,
-            "<some> grand": lambda number: _money(number * 1000),
-            "<some> <cents>": lambda number, unit: _money(number / 100, unit),
-            "<some> us cent|cents": lambda number: _money(number / 100, "USD"),
-            "<some> euro cent|cents": lambda number: _money(number / 100, "EUR"),
+            "~<currency> <number>": lambda unit, number: money(number, unit),
+            "<some> <sign>|<currency>": money,
+            "!a|one dollar|buck": always(money(1, "USD")),
+            "!a|one euro": always(money(1, "EUR")),
+            **{
+                f"!a {name} <remainder>": lambda cents, unit=unit: _with_cents(money(1, unit), cents)
+                for name, unit in {"dollar|buck": "USD", "euro": "EUR", "pound": "GBP"}.items()
+            },
+            "!<figure> m|mm <currency>": lambda number, unit: money(number * 10**6, unit),
+            "<some> dollar|dollars|bucks <sign>": money,
+            "<number> <sign>|<currency> <scale>": lambda number, unit, scale: money(number * scale, unit),
+            "!<some> <currency> and a half": lambda number, unit: money(number + 0.5, unit) if number > 0 else None,
+            "<number> pounds sterling": lambda number: money(number, "GBP"),
+            "<continental> €|eur|euro|euros": lambda number: money(number, "EUR"),
+            "€|eur <continental>": lambda number: money(number, "EUR"),
+            "<number> <scaled_code>": lambda number, both: money(number * both[0], both[1]),
+            "<scaled_code> <number>": lambda both, number: money(number * both[0], both[1]),
+            "~<figure> c": lambda number: money(number / 100),
+            "~<figure> <minute>": lambda high, low: money(high + low / 100) if not high % 1 else None,
+            "~<bare_day> <minute>": lambda high, low: money(high * 100 + low) if high < 10 <= low else None,
+            "<some> grand": lambda number: money(number * 1000),
+            "<some> <cents>": lambda number, unit: money(number / 100, unit),
+            "<some> us cent|cents": lambda number: money(number / 100, "USD"),
+            "<some> euro cent|cents": lambda number: money(number / 100, "EUR"),
             "!<money> ,|and? <unsigned> <cents>": _with_cents,
-            "<some> <currency>|<sign> <pair>": lambda number, unit, cents: _with_cents(_money(number, unit), cents),
+            "<some> <currency>|<sign> <remainder>": lambda count, unit, cents: _with_cents(money(count, unit), cents),
             "~<money> and <figure>": _with_cents,
         },
     ),
@@ -171,10 +177,24 @@ RULES: list[Rule] = [
         },
     ),
     *rules("<unread_temperature>", {"<temperature> below|above freezing|normal|average?": always(())}),
+    *(
+        Rule(f"<unread_{kind}>", f"<vague_number>|<number_range> {units}", always(()))
+        for kind, units in {
+            "percentage": "<percent>",
+            "temperature": "<degrees>|<heat_scale> <heat_scale>?",
+            "money": "<currency>|<sign>|<cents>|grand",
+            "quantity": "<measure>",
+        }.items()
+    ),
     # Words that a tagger or a short answer may include.
     *(
         Rule(f"<lone_{kind}>", pattern.format(f"<{kind}>|<lone_{kind}>"), same)
         for kind in ("number", "percentage", "temperature", "money", "quantity")
         for pattern in ("~to|by|at|up|down|<about> {}", "~{} <comparative>|ish", "~{} or so")
     ),
+]
+# Where no temperature is wanted, "12F" is as likely a seat.
+SHORT_TEMPERATURES = [
+    Rule("<temperature>", f"!<number> {letter}", lambda number, unit=unit: _heat(number, unit))
+    for letter, unit in (("c", "celsius"), ("f", "fahrenheit"))
 ]

@@ -137,6 +137,10 @@ RULES: list[Rule] = [
                 f"!{words} to|until <hour> oclock? <meridiem>": lambda *hour, n=n: _said_to(n, *hour)
                 for n, words in {5: "five", 10: "ten", 20: "twenty|20", 25: "twenty_five|25"}.items()
             },
+            **{
+                f"~{word} of {_AN_HOUR}": lambda *hour, n=n: _said_to(n, *hour)
+                for n, word in ((5, "five"), (10, "ten"))
+            },
             **{f"!at {n} to {_AN_HOUR}": lambda *hour, n=n: _said_to(n, *hour) for n in (5, 10)},
         },
     ),
@@ -155,6 +159,8 @@ RULES: list[Rule] = [
             "!at <hour>": _lone,
             "<about> <clock>": _lone,
             "<stamp> <utc_sign> <utc_offset>": lambda at, sign, seconds: Moment(clocks=at, zone=fixed(sign * seconds)),
+            "<moment> plus_sign <iso_offset>": lambda moment, seconds: _in_zone(moment, fixed(seconds)),
+            "<moment> minus <iso_offset>": lambda moment, seconds: _in_zone(moment, fixed(-seconds)),
             "!<moment> ,|in? <zone>": _in_zone,
             "<moment> local time": same,
             "<hours>": same,

@@ -14,6 +14,8 @@ from slotlight.values.english.tokens import pieces_of
 # Codes and names that are everyday words too.
 _WORDS = "all try top cup pen mad bob sos gel rub mop bam cop ron amd php dop yer sar mark marks real sol som sum won"
 _WORDS += " dram drams lev colon rand kip kips dong soles crown crowns leone tala r"
+_DOLLARS = {"american": "USD", "united states": "USD", "u s": "USD", "aussie": "AUD", "nz": "NZD", "kiwi": "NZD"}
+_DOLLARS |= {"hk": "HKD", "taiwan": "TWD", "taiwanese": "TWD", "singaporean": "SGD"}
 _NAME = re.compile(r"[a-z ]+")
 
 
@@ -38,9 +40,10 @@ def currency_rules() -> list[Rule]:
             if _NAME.fullmatch(name) and " " in name and "unit" not in name and (code in in_use or code[0] != "X"):
                 names[name] = code if code in in_use else names.get(name, code)
                 sharing[name.split()[-1]].add(code)
-    names |= {
-        f"{land} {name}": "USD" for land in ("american", "united states", "u s") for name in ("dollar", "dollars")
-    }
+    names |= {f"{land} {name}": code for land, code in _DOLLARS.items() for name in ("dollar", "dollars")}
+    foreign = {name: code for name, code in names.items() if code != "USD"}
+    lands = {name.removesuffix(" dollars"): code for name, code in foreign.items() if name.endswith(" dollars")}
+    names |= {" ".join(name.rsplit(" ", 1)[::-1]): code for name, code in foreign.items()}  # "dollars Canadian"
     names |= {f"deutsche {name}": "DEM" for name in ("mark", "marks")} | {"korean won": "KRW"}
     names |= dict.fromkeys(["kr", "lire"], amounts.NO_CURRENCY)
     for word, codes in sharing.items():
@@ -50,6 +53,9 @@ def currency_rules() -> list[Rule]:
     everyday = _WORDS.split()
     names |= {word: signs.pop(word) for word in everyday if word in signs}  # "try one" is no sum of liras
     return [
+        Rule("<money>", f"$ <number> {land}", lambda number, code=code: amounts.money(number, code))
+        for land, code in lands.items()
+    ] + [
         Rule(head, "~" * (pattern in everyday) + pattern, always(code))
         for head, table in (("<sign>", signs), ("<currency>", names))
         for pattern, code in table.items()

@@ -22,6 +22,7 @@ CLASSES: Classes = {
 }
 TODAY = day_at(Duration())
 _WEEK = CALENDAR_UNITS["week"]
+_REST_OF_TODAY = Moment(ends=(Moment(offset=Duration()), TODAY))
 _END_OF_DAY = (DAY - 1,)
 
 
@@ -46,6 +47,11 @@ def _is_long(moment: Moment) -> bool:
 
 def _nth_day(index: int, moment: Moment, weekday: int | None = None) -> Moment | None:
     return replace(moment, index=index, weekday=weekday) if _is_long(moment) else None
+
+
+def _nth_weekend(index: int, moment: Moment) -> Moment | None:
+    saturday = _nth_day(index, moment, WEEKDAYS.index("saturday"))
+    return saturday and periods.weekend_by(saturday)
 
 
 def _nth_unit(index: int, name: str, moment: Moment) -> Moment | None:
@@ -139,6 +145,7 @@ RULES: list[Rule] = [
             "<step> <period>": calendar_unit,
             "~the? whole|entire? <period>": lambda name: calendar_unit(0, name),
             "~the current <period>": lambda name: calendar_unit(0, name),
+            "~the following <period>": lambda name: calendar_unit(1, name),
             "~this weeks": always(calendar_unit(0, "week")),
             "next weeks": always(calendar_unit(1, "week")),
             "this|the? coming|upcoming <period>": lambda name: calendar_unit(1, name),
@@ -184,6 +191,7 @@ RULES: list[Rule] = [
             },
             # Parts of longer ones.
             "the? <nth> <weekday> of|in <whole_days>": lambda index, weekday, days: _nth_day(index, days, weekday),
+            "the? <nth> weekend of|in <whole_days>": _nth_weekend,
             "the? <nth> day of|in <whole_days>": _nth_day,
             "the? <nth> <period> of|in <whole_days>": _nth_unit,
             "the? <nth> quarter of? <year>": lambda n, year: _nth_unit(n, "quarter", fixed_year(year)),
@@ -194,6 +202,8 @@ RULES: list[Rule] = [
             "<third> in? <moment>": _third,
             "!<third> <month>": lambda third, month: _third(third, Moment(month=month)),
             "the? rest|remainder of <whole_days>": lambda days: periods.rest_of(days) if _is_long(days) else None,
+            "the? rest|remainder of today": always(_REST_OF_TODAY),
+            "the? rest|remainder of the day": always(_REST_OF_TODAY),
             "the? week of <moment>": lambda day: periods.week_of(day) if day.is_days and day.is_one_day else None,
             "the? weekend of <moment>": lambda day: periods.weekend_by(day) if day.is_days and day.is_one_day else None,
             "<holiday> weekend": periods.weekend_by,

@@ -7,7 +7,10 @@ from msgspec.structs import replace
 from slotlight.values.chart import Classes, Rule, always, rules, same
 from slotlight.values.durations import UNITS, Duration
 from slotlight.values.english.dates import WEEKDAYS
+from slotlight.values.english.neighbours import SHORT_DAYS
+from slotlight.values.english.numbers import MISSPELT
 from slotlight.values.moment import Clocks, Moment, Repeat, Side, joined
+from slotlight.values.numerals import calendar_date
 from slotlight.values.periods import calendar_unit, day_at, fixed_year, moved
 
 _DAY, _WEEK, _MONTH, _YEAR = (UNITS[name] for name in ("day", "week", "month", "year"))
@@ -32,6 +35,8 @@ def _beside(one: Moment, other: Moment) -> Moment | None:
     if one.day and not one.month and (other.weekday is not None or (other.part and not other.clocks)):
         return None  # "the second Saturday" is not Saturday the 2nd
     both = joined(one, other)
+    if both and both.month and both.day and not calendar_date(both.month, both.day):
+        return None
     if both and both.weekday is not None and both.period in _WEEKS_AWAY:  # "Friday in two weeks"
         return replace(both, period=calendar_unit(_WEEKS_AWAY[both.period], "week").period)
     return both
@@ -155,6 +160,12 @@ RULES: list[Rule] = [
             "+<moment> ,? <hours>": lambda day, hours: joined(day, hours) if day.has_days or day.repeat else None,
             "+<hours> ,|on? <moment>": lambda hours, day: joined(hours, day) if day.has_days or day.part else None,
             "~<lone_day> ,|at <moment>": _at,
+            # Beside a time, a short name is a day.
+            **{
+                pattern: lambda time, day=day: _at(Moment(weekday=day), time) if time.is_plain else None
+                for name, day in SHORT_DAYS.items()
+                for pattern in (f"{name} ,? <moment>", f"<moment> ,? {name}")
+            },
             "<nth_day> ,? <moment>": lambda day, time: _at(Moment(day=day), time),
             "early|earlier|late|later on? <moment>": lambda day: day if day.is_one_day or day.clocks else None,
             "from? <moment> <to> <moment>": _range,
@@ -227,6 +238,12 @@ RULES: list[Rule] = [
                 "that <part>|<weekday>",
                 "twice|times <frequency>",
                 "not <moment>",
+                "except|excluding for? <moment>",
+                "any time|day but <moment>",
+                "other than <moment>",
+                "the? <nth> half of <moment>",
+                "fiscal|financial|academic|tax year <far_year>",
+                f"!at? <hour> {MISSPELT} <meridiem>?",
                 "every? now and then|again",
                 "now or never",
             ],

@@ -31,8 +31,10 @@ def _sum(term: Term, rest: Term) -> Term | None:
     return (term[0].plus(rest[0]), term[1]) if is_whole and rest[1] < term[1] else None
 
 
-def _with_minutes(term: Term, minutes: int) -> Term | None:
-    return _sum(term, (Duration(seconds=minutes * MINUTE), Duration())) if term[1] == UNITS["hour"] else None
+def _with_remainder(term: Term, count: int) -> Term | None:
+    """ "An hour 15" has minutes, and "two minutes thirty" seconds."""
+    fits = count < MINUTE and term[1] in (UNITS["hour"], UNITS["minute"])
+    return _sum(term, (term[1].times(count / MINUTE), Duration())) if fits else None
 
 
 def _from_now(duration: Duration) -> Moment:
@@ -76,14 +78,15 @@ RULES: list[Rule] = [
         {
             "<term>": same,
             "+<term> ,|and? <terms>": _sum,
-            "<term> <minute>": _with_minutes,
-            "~<term> and <minute>": _with_minutes,
+            "<term> and? <remainder>": _with_remainder,
+            "~<term> <minute>": _with_remainder,
         },
     ),
     *rules(
         "<duration>",
         {
             "<terms>": lambda term: term[0],
+            "<terms> plus <duration>": lambda term, more: term[0].plus(more),
             "<unsigned> ms|millisecond|milliseconds": lambda count: Duration(seconds=count / 1000),
             "<some> century|centuries": lambda count: Duration(years=100 * count),
             "~for|another|<about> <duration>": same,
@@ -112,7 +115,10 @@ RULES: list[Rule] = [
             "~<duration> back|earlier": lambda duration: _from_now(duration.times(-1)),
             "!in? <duration> from now": _from_now,
             "!<duration> <way> <moment>": _from,
-            "<duration> prior to <moment>": lambda duration, moment: _from(duration, -1, moment),
+            **{
+                f"<duration> {words} <moment>": lambda duration, moment, way=way: _from(duration, way, moment)
+                for words, way in {"prior to": -1, "ahead of": -1, "earlier|sooner than": -1, "later than": 1}.items()
+            },
             # "Two hours from five" is as likely a booking that starts then.
             "+in? <duration> from <moment>": lambda by, moment: _from(by, 1, moment) if moment.is_days else None,
             "the? day <way> <moment>": lambda way, moment: _from(_DAY, way, moment) if moment.has_days else None,
@@ -134,6 +140,9 @@ RULES: list[Rule] = [
         {
             "minus|negative <duration>": always(()),
             "<number> or|- <duration>": always(()),
+            "<vague_number>|<number_range> <unit>": always(()),
+            "<duration> minus|less <duration>": always(()),
+            "<duration> less|more than <duration>": always(()),
             "!<tens> and <duration>": always(()),
             "between <number> and <duration>": always(()),
             "<duration> or <figure>": always(()),
@@ -149,7 +158,10 @@ RULES: list[Rule] = [
             "the? <direction> business|working|work <unit>": always(()),
             "<duration>|<unit>|weekend <way> <moment>": always(()),
             "<vague> <unit> from|<way> <moment>": always(()),
-            "<number> or|- <duration> ago": always(()),
+            "in|within <about>? <unread_duration>": always(()),
+            "<moment> at <unread_duration>": always(()),
+            "<unread_duration> ago": always(()),
+            "<unread_duration> from|<way> <moment>": always(()),
             # "For two days from Monday" starts on Monday, or on Wednesday.
             "for <duration> from <moment>": lambda _, moment: None if moment.period or moment.offset else (),
         },

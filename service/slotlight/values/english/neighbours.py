@@ -32,7 +32,8 @@ _COUNTED = word_set(
 _BEFORE_ONE = word_set("for to by at just only exactly number plus minus add me than")
 _WEIGHING = word_set("weigh weighs weighed weighing weight lose gain gained lift heavier lighter overweight")
 _NOT_AFTER_ONE = word_set("of another day bit by many")
-CONTEXT = SMALL_WORDS | _COUNTED | _BEFORE_ONE | _WEIGHING | _NOT_AFTER_ONE | {"good", "time"}
+_BEFORE_HEAT = (SMALL_WORDS - DETERMINERS) | {EDGE, "around", "above", "below", "oven", "temperature", "thermostat"}
+CONTEXT = SMALL_WORDS | _COUNTED | _BEFORE_ONE | _WEIGHING | _NOT_AFTER_ONE | _BEFORE_HEAT | {"good", "time", "way"}
 # Values only where the words around them say so.
 EVERYDAY = word_set("may march mar jan sat sun wed mon s m d w y c f g l _a _p everyday")
 
@@ -46,10 +47,12 @@ FILLERS = word_set(
 NO_UNIT = frozenset(("night", "second", "h", "day", "week"))  # after a number that is a time or a date all the same
 _RANKS = word_set("first second third fourth fifth sixth seventh eighth ninth tenth")
 _MAY_BE_ORDINARY = _RANKS | word_set(
-    "one now minute hour day night week month year daily weekly monthly yearly cup foot stone"
+    "one now minute hour day night week month year daily weekly monthly yearly cup foot stone c f"
 )
-_OF_THE_CLOCK = frozenset(("<hour>", "<bare_day>"))
-_NAMES = frozenset(("<month>", "<weekday>", "<listed_days>"))
+_COUNTS_NOTHING = frozenset(("<hour>", "<bare_day>", "<remainder>"))
+_COUNTS_A_UNIT = _COUNTS_NOTHING | {"<day>", "<minute>", "<pair>", "<year>", "<far_year>"}
+SHORT_DAYS = {"mon": 0, "wed": 2, "sat": 5, "sun": 6}
+_NAMES = frozenset(("<month>", "<weekday>", "<listed_days>", *SHORT_DAYS))
 NO_SENSES: frozenset[str] = frozenset()
 
 
@@ -71,11 +74,20 @@ def ruled_out(before: str, piece: str, after: str, senses: Container[str], count
         is_rank = after in _COUNTED or (piece in _RANKS and after in (NOUN, PLURAL))
         return frozenset(["<nth_day>"]) if is_rank else NO_SENSES
     if "<figure>" in senses:
+        if piece == "one" and after == "way":  # "two one way tickets"
+            return _COUNTS_A_UNIT | {"<figure>", "<digits>", "<spelt>"}
         if counts:
-            return _OF_THE_CLOCK | {"<day>", "<minute>", "<pair>", "<year>", "<far_year>"}
-        return _OF_THE_CLOCK if after == PLURAL or after in _COUNTED else NO_SENSES
+            is_plural = after.endswith("s") or after == "percent"  # unlike "three five minute timers"
+            return _COUNTS_A_UNIT if is_plural else _COUNTS_A_UNIT | {"<spelt>"}
+        if before == "h":  # "19h30"
+            return frozenset(["<remainder>"])
+        if before == "from" and after == "to":  # "from 20 to 30 dollars" may be a change
+            return frozenset(["<least>"])
+        return _COUNTS_NOTHING if after == PLURAL or after in _COUNTED else NO_SENSES
     if piece in EVERYDAY and (before in _SUBJECTS or before == "the" or (piece == "may" and after in _SUBJECTS)):
         return _NAMES
+    if piece == "sun" and (before in DETERMINERS - {"this", "every", "each"} or before in ("be", "there", "of")):
+        return _NAMES  # "any sun at 3 pm"
     return NO_SENSES
 
 
@@ -115,6 +127,9 @@ def is_ordinary(family: str, context: Sequence[str]) -> bool:
                 or before == after == EDGE
                 or (after == "of" and unit == "cup")
             )
+        case [*_, "c" | "f"] if family == "temperature":  # "seat 12F", "200 C Street"
+            is_address = after in _COUNTED or after[:1].isdecimal() or (before == EDGE and after == NOUN)
+            return is_address or before not in _BEFORE_HEAT
         case ["now"]:  # "now, listen", "now that you ask"
             return (before == EDGE and after != EDGE) or after == "that" or before == "every"
         case ["at", "one"] | ["on", "the", "first" | "second"]:

@@ -31,6 +31,7 @@ def _spelt() -> dict[str, str]:
 
 
 SPELT = _spelt()
+MISSPELT = "_misspelt"  # the piece that stands for "twnety"
 SCALES = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9, "trillion": 10**12}
 CLASSES: Classes = {
     "<scale>": SCALES
@@ -61,6 +62,15 @@ def _spaced(high: str, low: int) -> int | None:
     return int(high) * 1000 + low if len(high) <= 3 and high[0] != "0" else None
 
 
+def _narrow(least: int, most: float) -> tuple[()] | None:
+    """Whether two numbers are near enough to be a range. "Set lamp 2 to 50" has none."""
+    return () if least < most <= 3 * least else None
+
+
+def _rising(least: float, most: float, *_: int) -> tuple[()] | None:
+    return () if least < most else None
+
+
 def _last_of(whole: float, ordinal: int) -> float | None:
     return whole + ordinal if whole and ordinal < 100 and not whole % 100 else None
 
@@ -73,6 +83,7 @@ RULES: list[Rule] = [
             "<figure> hundred": lambda count: _scaled(count, 100),
             "<figure> hundred and? <figure>": lambda count, rest: _scaled(count, 100, rest),
             "a? hundred": always(100),
+            "a? couple of? hundred": always(200),
             "a? hundred and? <figure>": lambda rest: _scaled(1, 100, rest),
         },
     ),
@@ -107,10 +118,17 @@ RULES: list[Rule] = [
             "a <scale> and <fraction>": lambda scale, part: _scaled(1 + part, scale),
             "<spaced>": same,
             "!<count> k": lambda count: count * 1000,
+            "a? couple of? <scale>": lambda scale: 2 * scale,
+        },
+    ),
+    *rules(
+        "<dozens>",
+        {
             "!<count> dozen|dozens|doz|dozs": lambda count: count * 12,
             "!<whole> and <figure> dozen|dozens": lambda whole, count: None if whole % 100 else whole + count * 12,
             "a? dozen": always(12),
-            "a? dozen and <fraction>": lambda part: 12 * (1 + part),
+            "a? couple of? dozen": always(24),
+            "!<dozens> and <fraction>": lambda count, part: count + 12 * part if part < 1 else None,
         },
     ),
     *rules(
@@ -137,7 +155,7 @@ RULES: list[Rule] = [
     *rules(
         "<unsigned>",
         {
-            "<whole>|<fraction>": same,
+            "<whole>|<dozens>|<fraction>": same,
             "~<tens> and <unsigned>": lambda tens, rest: tens + rest if 1 <= rest < 10 else None,
             "<decimal>": float,
             "!<whole> and <fraction>": _mixed,
@@ -154,8 +172,7 @@ RULES: list[Rule] = [
             "~<whole> out of <whole>": lambda count, parts: count / parts if parts else None,
             "~<whole> in <whole>": lambda count, parts: count / parts if count < parts else None,
             "~a? couple|pair": always(2),
-            "~<figure> m|b": same,  # metres or minutes as likely as millions
-            "~<figure> m": lambda count: count * 10**6,
+            "~<figure> m|mm": lambda count: count * 10**6,
             "~<figure> b": lambda count: count * 10**9,
         },
     ),
@@ -170,12 +187,30 @@ RULES: list[Rule] = [
         },
     ),
     *(Rule(day, "<tens> second", lambda tens: 22 if tens == 20 else None) for day in ("<day>", "<nth_day>")),
+    Rule("<lone_number>", "~<figure> m|mm|b", same),  # metres or minutes as likely as millions
+    # With a unit after these, the last number is not the amount.
+    *rules(
+        "<vague_number>",
+        {
+            "<spelt> <spelt>": always(()),
+            "a? few|several of? <whole>|<scale>|dozen": always(()),
+            f"!{MISSPELT} and|point? <unsigned>|<scale>": always(()),
+            f"<unsigned> and|point? {MISSPELT}": always(()),
+            "!<vague_number> and? <whole>|<scale>": always(()),
+        },
+    ),
+    *rules("<number_range>", {"<number> or|- <number>": always(()), "<least> to <figure>": _narrow}),
     *rules(
         "<unread_number>",
         {
             "<number> <unsigned>|<scale>|<denominator>|hundreds|thousands|millions|billions": always(()),
             "<number> <unread_number>": always(()),
-            "few|several|couple of? <whole>|<scale>": always(()),
+            "<vague_number>": same,
+            "one or <figure>": always(()),
+            # The scale may be that of both numbers.
+            "<least> to <figure> <scale>|hundred|k": lambda least, most, *_: _narrow(least, most),
+            "<figure> or|- <figure> <scale>|hundred|k": _rising,
+            "between|from <figure> and|to <figure> <scale>|hundred|k": _rising,
         },
     ),
 ]

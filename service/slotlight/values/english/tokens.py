@@ -7,7 +7,9 @@ from functools import lru_cache
 from slotlight.text.normal import normalise
 from slotlight.values.english import dates, word_set
 from slotlight.values.english.neighbours import EDGE, JOINED, SMALL_WORDS
-from slotlight.values.english.numbers import SPELT
+from slotlight.values.english.numbers import MISSPELT, SPELT
+from slotlight.values.english.slips import is_misspelt_numeral
+from slotlight.values.english.zones import PLACE, WORDLIKE
 
 _SPELLINGS = {
     spelling: word
@@ -26,7 +28,7 @@ _SPELLINGS = {
         "wednesday": "weds",
         "thursday": "thur thurs",
         "today": "todays",
-        "tomorrow": "tomorrows tmrw tmr tmw tomorow tommorow tommorrow",
+        "tomorrow": "tomorrows tmrw tmr tmw 2moro 2morrow tomoro tomorow tommorow tommorrow",
         "yesterday": "yesterdays",
         "tonight": "tonights tonite",
     }.items()
@@ -43,10 +45,12 @@ _SHORTENED = {name for name in _DAY_NAMES if len(name) == 3} - {"may", "sun"}
 _SHORTENED |= word_set("september st jr rs approx hr hrs min mins")
 _BEFORE_A_SIGN = SMALL_WORDS - _NEAR_DAYS
 _VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
+_POWER = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹])")
+_ORDINAL_SIGN = re.compile("º(?=[CFcf]$)")  # typed for the degree sign
 _POSSESSIVE = re.compile(r"(?<=[a-z])(?<!\bone)'s$|'(?=[a-z]{1,5}$)(?<=[a-z]')")
 _PIECES = re.compile(
     r"""(?<=\d)t\d\d:\d\d(?::\d\d)? | \d{1,4}([-/.])\d\d?\1\d{1,4}(?![\d:.]) | \d+/\d+ | \d+(?:st|nd|rd|th)s?(?![a-z])
-    | (?:^\.)?\d(?:[\d:.,']*\d)? | [a-z]+ | [^ .]""",
+    | (?:(?<![\w.])\.)?\d(?:[\d:.,']*\d)? | [a-z]+ | [^ .]""",
     re.VERBOSE,
 )
 _ZONED = re.compile(r"\d\d?:\d\d:\d\d-\d\d:\d\d$")  # "07:30:00-05:00" is no range
@@ -59,6 +63,7 @@ def pieces_of(word: str) -> list[str]:
     if word[0] == JOINED:
         return [word[1:]] if word[1:] else []
     if not word.isascii():
+        word = _POWER.sub("^", _ORDINAL_SIGN.sub("°", word))  # or the normal form of "2²" would be 22
         word = normalise(_VULGAR_FRACTION.sub(" ", word)).replace("⁄", "/")
         word = "".join(
             str(unicodedata.decimal(char, char))
@@ -76,6 +81,11 @@ def pieces_of(word: str) -> list[str]:
     if len(pieces) > 1 and pieces[-1] in ("a", "p"):  # "7p" may be a time, and "7 a" is none
         pieces[-1] = "_" + pieces[-1]
     return ["minus_sign", *pieces[1:]] if len(pieces) > 1 and pieces[0] == "-" else pieces
+
+
+def stray_piece(word: str) -> str:
+    """The piece, if any, of a word that no rule has, but that leaves the phrase beside it unfinished."""
+    return PLACE if word in WORDLIKE else MISSPELT if is_misspelt_numeral(word.lower()) else ""
 
 
 def merged(piece: str, following: str) -> str | None:

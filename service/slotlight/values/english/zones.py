@@ -7,13 +7,14 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from slotlight.values.chart import Classes, Rule, always, rules
 from slotlight.values.durations import HOUR
-from slotlight.values.english import word_set
+from slotlight.values.english import lengths, word_set
 from slotlight.values.english.neighbours import JOINED, SMALL_WORDS
 
 _HOURS_FROM_UTC: dict[str, float] = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6}
 _HOURS_FROM_UTC |= {"pst": -8, "pdt": -7, "akst": -9, "akdt": -8, "hst": -10, "brt": -3, "adt": -3}
 _HOURS_FROM_UTC |= {"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "msk": 3, "sast": 2, "pkt": 5, "wib": 7}
 _HOURS_FROM_UTC |= {"sgt": 8, "hkt": 8, "pht": 8, "awst": 8, "jst": 9, "kst": 9, "acst": 9.5, "acdt": 10.5}
+_HOURS_FROM_UTC |= {"wat": 1, "idt": 3, "trt": 3, "npt": 5.75, "ict": 7, "myt": 8, "wita": 8, "ndt": -2.5, "hdt": -9}
 _HOURS_FROM_UTC |= {"aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "utc": 0, "gmt": 0, "zulu": 0, "z": 0}
 _REGIONS = {
     "eastern|et": "America/New_York",
@@ -41,6 +42,9 @@ _NO_PLACES = word_set(
     """local standard daylight eastern central mountain pacific european wake bed breakfast lunch dinner supper tea
     night day start starting end closing opening arrival departure pickup delivery show good best same fine great"""
 )
+_CONTINENTS = word_set("Africa America Asia Atlantic Australia Europe Pacific")
+# Zones only in capitals, and then not surely: "7 AM EAT BREAKFAST".
+WORDLIKE = word_set("CAT EAT WET WEST ART PET VET COT MET WIT BOT")
 PLACE = "place:"  # begins the piece that stands for "Moscow time"
 
 
@@ -50,7 +54,7 @@ def fixed(seconds: float) -> tzinfo:
 
 CLASSES: Classes = {
     "<zone>": {name: fixed(hours * HOUR) for name, hours in _HOURS_FROM_UTC.items()},
-    "<unknown_zone>": dict.fromkeys(["ist", "ast", "gst", "nst", PLACE]),
+    "<unknown_zone>": dict.fromkeys(["ist", "ast", "gst", "nst", "sst", "clt", "irst", PLACE]),
     "<utc_sign>": {"plus": 1, "plus_sign": 1, "minus": -1, "-": -1},
 }
 RULES: list[Rule] = [
@@ -78,11 +82,17 @@ def _cities() -> dict[str, str]:
 def with_places(written: Sequence[str], ends_a_time: Callable[[str], bool]) -> list[str]:
     """The words, with each "Moscow time" that follows a time as one. An unknown place is no reason to assume ours."""
     heard = list(written)
-    for at in (at for at, word in enumerate(written) if word == "time"):
+    for at in range(1, len(written) - 1):
+        if written[at] in _CONTINENTS and ends_a_time(written[at - 1]):  # "Europe/Paris"
+            rest = written[at + 1].replace("_", " ").lower()
+            heard[at : at + 2] = JOINED + PLACE + _cities().get(rest, ""), JOINED
+    for at in (at for at, word in enumerate(written) if word.lower() == "time"):
         for first in range(at - 1, max(at - 4, 0), -1):
             place = " ".join(written[first:at]).lower()
             if place.partition(" ")[0] in SMALL_WORDS or place in _NO_PLACES or ends_a_time(written[first]):
                 break
+            if written[first].lower().replace("’", "'").partition("'")[0] in lengths.CLASSES["<unit>"]:
+                break  # "in two weeks' time"
             if ends_a_time(written[first - 1]):
                 heard[first : at + 1] = [JOINED + PLACE + _cities().get(place, ""), *[JOINED] * (at - first)]
                 break
