@@ -30,6 +30,7 @@ from slotlight.text.words import Words, find_words
 from slotlight.values import Finder
 from slotlight.values.filling import SpanFiller
 from slotlight.values.finder import Found
+from slotlight.values.keeping import keeping_values
 from slotlight.values.spans import ValueReader
 
 _DEFAULT_LIMITS = Limits()
@@ -150,7 +151,7 @@ class Parser:
         tagged = self.network.decode(outputs)
         spans = self._spans.fill(words, tagged, found, outputs, options.expect)
         listed = self._lists.fill(spans, mentions, outputs, options.expect)
-        marks = listed.keeping_names(marks_of(outputs.get(MARKS)))
+        marks = keeping_values(listed.keeping_names(marks_of(outputs.get(MARKS))), words, found)
         decision = self._decider.decide(outputs, options, marks is not None and marks.negates)
         if listed.lacks_value and decision.intent:
             decision = replace(decision, rejection="unknown_value")

@@ -153,7 +153,7 @@ RULES: list[Rule] = [
             "<scaled_code> <number>": lambda both, number: money(number * both[0], both[1]),
             "~<figure> c": lambda number: money(number / 100),
             "~<figure> <minute>": lambda high, low: money(high + low / 100) if not high % 1 else None,
-            "~<bare_day> <minute>": lambda high, low: money(high * 100 + low) if high < 10 <= low else None,
+            "~<bare_day> <minute>": lambda high, low: money(high * 100 + low) if low >= 10 else None,
             "<some> grand": lambda number: money(number * 1000),
             "<some> <cents>": lambda number, unit: money(number / 100, unit),
             "<some> us cent|cents": lambda number: money(number / 100, "USD"),

@@ -146,6 +146,7 @@ RULES: list[Rule] = [
             "~the? whole|entire? <period>": lambda name: calendar_unit(0, name),
             "~the current <period>": lambda name: calendar_unit(0, name),
             "~the following <period>": lambda name: calendar_unit(1, name),
+            "~the previous <period>": lambda name: calendar_unit(-1, name),
             "~this weeks": always(calendar_unit(0, "week")),
             "next weeks": always(calendar_unit(1, "week")),
             "this|the? coming|upcoming <period>": lambda name: calendar_unit(1, name),

@@ -241,6 +241,7 @@ RULES: list[Rule] = [
                 "except|excluding for? <moment>",
                 "any time|day but <moment>",
                 "other than <moment>",
+                "next|last next|last <period>|<weekday>|weekend",
                 "the? <nth> half of <moment>",
                 "fiscal|financial|academic|tax year <far_year>",
                 f"!at? <hour> {MISSPELT} <meridiem>?",

@@ -1,0 +1,39 @@
+"""Keeps a value's words together, where the model takes some of them for fillers or for the start of a request."""
+
+from collections.abc import Sequence
+
+from slotlight.speech.marks import Mark, Marks
+from slotlight.text.words import Words
+from slotlight.values.english.neighbours import HESITATIONS
+from slotlight.values.finder import Found
+
+_STUTTER = 3  # the most words that are said again
+
+
+def keeping_values(marks: Marks | None, words: Words, found: Found) -> Marks | None:
+    """Without "361", "361 million pounds" would still have a value."""
+    if marks is None or not found.runs:
+        return marks
+    phrases = [range(at + each.first, at + each.last) for at, run in found.runs for each in run.phrases]
+    lower = [word.lower() for word in words.written]
+    likely, bold = _kept(marks.likely, lower, phrases), _kept(marks.bold, lower, phrases)
+    return Marks(likely, bold) if any(bold) else None
+
+
+def _kept(marks: Sequence[int], words: Sequence[str], phrases: Sequence[range]) -> list[int]:
+    kept = list(marks)
+    for phrase in phrases:
+        # "A minute" may end a correction's cue, as in "wait a minute".
+        if not phrase.start or any(marks[at] != Mark.CORRECTS for at in (phrase.start - 1, *phrase)):
+            for at in phrase:
+                if marks[at] in (Mark.CORRECTS, Mark.JOINS) or (marks[at] == Mark.STARTS and at != phrase.start):
+                    kept[at] = Mark.KEEP
+    skipped = {at for phrase in phrases for at in phrase if kept[at] == Mark.SKIP}
+    return [Mark.KEEP if at in skipped and not _is_taken_back(kept, words, at) else kept[at] for at in range(len(kept))]
+
+
+def _is_taken_back(marks: Sequence[int], words: Sequence[str], at: int) -> bool:
+    if words[at] in HESITATIONS or next((mark for mark in marks[at:] if mark != Mark.SKIP), None) == Mark.CORRECTS:
+        return True
+    near = range(max(at - _STUTTER, 0), min(at + _STUTTER + 1, len(words)))
+    return any(words[other] == words[at] and marks[other] != Mark.SKIP for other in near)
