@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
+from slotlight.errors import SlotlightError
 from slotlight.limits import Limits
 from slotlight.server.quota import usable_cores
-from slotlight.server.settings import ServeSettings, chosen_key
+from slotlight.server.settings import ServeSettings, chosen_key, origins_of
 
 _DEFAULT = ServeSettings()
 _MAX_THREADS = 4  # a sentence is too little work for more
@@ -25,11 +26,10 @@ def _prefix(path: str) -> str:
 
 
 def _origins(sites: list[str] | None) -> list[str]:
-    """As a browser sends them, or none would ever match."""
-    origins = [origin.lower().removesuffix("/") for site in sites or () for origin in site.split(",") if origin]
-    if not all(re.fullmatch(r"\*|[a-z][\w+.-]*://[^/*]+", origin) for origin in origins):
-        raise BadParameter("expected a scheme and a host, such as https://app.example.org, or *")
-    return origins
+    try:
+        return origins_of(sites or ())
+    except SlotlightError as error:
+        raise BadParameter(str(error)) from None
 
 
 def serve(

@@ -1,11 +1,15 @@
 """How the service is set up. docs/serving.md describes each setting."""
 
 import os
+import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from slotlight.errors import SlotlightError
 from slotlight.limits import Limits
+
+_POSITIVE = ("threads", "max_body_bytes", "max_batch", "backlog", "long_backlog", "reload_seconds", "review_log_bytes")
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -28,6 +32,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     review_log_bytes: int = 16 << 20
     shared_folder: str | None = None  # where several workers keep their metrics and last good bundles
 
+    def __post_init__(self) -> None:
+        for name in _POSITIVE:
+            if not getattr(self, name) > 0:
+                raise SlotlightError(f"{name} must be more than 0.")
+
 
 class ServeSettings(Settings, frozen=True, kw_only=True):
     """What `slotlight serve` needs besides: its processes, ports and connections."""
@@ -48,6 +57,15 @@ class ServeSettings(Settings, frozen=True, kw_only=True):
     def wyoming_address(self) -> str:
         # With a key set, following `host` would open a door that the key does not guard.
         return self.wyoming_host or ("127.0.0.1" if self.api_key else self.host)
+
+
+def origins_of(sites: str | Iterable[str]) -> list[str]:
+    """As a browser sends them, or none would ever match."""
+    listed = (sites if isinstance(sites, str) else ",".join(sites)).replace(",", " ").split()
+    origins = [origin.lower().removesuffix("/") for origin in listed]
+    if not all(re.fullmatch(r"\*|[a-z][\w+.-]*://[^/*]+", origin) for origin in origins):
+        raise SlotlightError("An origin is a scheme and a host, such as https://app.example.org, or *")
+    return origins
 
 
 def chosen_key(given: str | None = None) -> str | None:

@@ -13,6 +13,7 @@ import httpx2
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
+from pydantic import TypeAdapter
 
 from serving import free_port, serve, wait_until
 from slotlight import SlotlightError, create_app
@@ -73,6 +74,24 @@ def test_the_key_comes_from_the_environment_and_may_not_be_empty(monkeypatch):
         assert client.get("/models").status_code == 401
     with pytest.raises(SlotlightError, match="empty"):
         create_app(TINY, api_key="")
+
+
+def test_a_validation_error_in_a_users_route_is_not_blamed_on_its_caller():
+    app = create_app(TINY)
+    app.get("/mine")(lambda: TypeAdapter(int).validate_python("a bug"))
+    with TestClient(app, raise_server_exceptions=False) as client:
+        assert client.get("/mine").status_code == 500
+
+
+@pytest.mark.parametrize("setting", [{"backlog": 0}, {"reload_seconds": 0}, {"cors_origins": ["app.example.org"]}])
+def test_a_setting_that_could_not_work_is_refused(setting):
+    with pytest.raises(SlotlightError, match=r"must be more than 0|a scheme and a host"):
+        create_app(TINY, **setting)
+
+
+def test_an_origin_may_be_given_as_it_is_copied_from_a_browser():
+    with TestClient(create_app(TINY, cors_origins=f"{SITE}/")) as client:
+        assert client.get("/models", headers={"origin": SITE}).headers["access-control-allow-origin"] == SITE
 
 
 def test_no_other_site_may_call_by_default(server):

@@ -135,6 +135,15 @@ def test_a_large_batch_is_sent_as_it_is_made_and_is_the_same(server):
     assert batch.json()["results"] == [server.client.post("/parse", json={"text": t} | request).json() for t in texts]
 
 
+@pytest.mark.parametrize("texts", [1, 20])
+def test_an_http_1_0_client_gets_no_chunks(opened, texts):
+    request = post("/parse/batch", {"texts": ["a " * 64] * texts, "top_k": 1000}).replace(b"HTTP/1.1", b"HTTP/1.0")
+    with opened(request).makefile("rb") as reply:
+        head, _, body = reply.read().partition(b"\r\n\r\n")
+    assert b"chunked" not in head
+    assert len(json.loads(body)["results"]) == texts
+
+
 def test_a_fault_in_the_last_text_of_a_large_batch_is_still_a_422(server):
     refused = server.client.post("/parse/batch", json={"texts": ["a " * 64] * 99 + ["a " * 257], "top_k": 1000})
     assert (refused.status_code, refused.json()["detail"][:10]) == (422, "texts[99]:")

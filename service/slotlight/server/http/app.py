@@ -15,7 +15,7 @@ from slotlight.server.adapters import rasa
 from slotlight.server.http import api, errors, openapi, pages
 from slotlight.server.http.timing import Timing
 from slotlight.server.service import Service
-from slotlight.server.settings import Settings, chosen_key
+from slotlight.server.settings import Settings, chosen_key, origins_of
 
 
 def create_app(*bundles: str | os.PathLike[str], api_key: str | None = None, **settings: Any) -> FastAPI:
@@ -51,10 +51,10 @@ def application(service: Service, alongside: Callable[[], AbstractAsyncContextMa
     )
     app.state.service = service
     openapi.describe_replies(app)
-    if origins := service.settings.cors_origins:
+    if origins := origins_of(service.settings.cors_origins):
         app.add_middleware(
             CORSMiddleware,
-            allow_origins=[origins] if isinstance(origins, str) else origins,  # a string would match its substrings
+            allow_origins=origins,
             allow_methods=["GET", "POST"],
             allow_headers=["Authorization", "X-API-Key"],
             expose_headers=["Retry-After"],

@@ -21,11 +21,7 @@ async def _bad_input(request: Request, error: InputError) -> Response:
     return JSONResponse({"detail": str(error)}, 422)
 
 
-async def _invalid(request: Request, error: ValidationError) -> Response:
-    return JSONResponse({"detail": _first_fault(error)}, 422)
-
-
-def _first_fault(error: ValidationError) -> str:
+def first_fault(error: ValidationError) -> str:
     faults = error.errors(include_url=False, include_input=False)
     # A misspelt field also makes the right one missing, and the misspelling is the more useful to hear of.
     fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
@@ -41,4 +37,4 @@ def _first_fault(error: ValidationError) -> str:
     return f"{place}: {'no such field' if fault['type'] == 'extra_forbidden' else fault['msg']}"
 
 
-HANDLERS: dict[Any, Any] = {Refusal: _refused, InputError: _bad_input, ValidationError: _invalid}
+HANDLERS: dict[Any, Any] = {Refusal: _refused, InputError: _bad_input}

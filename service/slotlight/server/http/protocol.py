@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Awaitable
 from time import perf_counter
 from typing import Any, ClassVar, cast
 
@@ -38,6 +39,17 @@ class _Joining:
         else:
             self._write((self._head or b"") + data)
             self._head = b""
+
+
+def _without_chunks(cycle: RequestResponseCycle) -> None:
+    """uvicorn would send them to HTTP/1.0 too, where a reply of unknown length ends with its connection."""
+    send, cycle.chunked_encoding = cycle.send, False
+
+    def as_it_is(message: Any) -> Awaitable[None]:
+        cycle.expected_content_length = len(message.get("body", b""))
+        return send(message)
+
+    cycle.send = as_it_is  # type: ignore[method-assign, assignment]
 
 
 class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
@@ -148,6 +160,8 @@ class GuardedProtocol(HttpToolsProtocol, asyncio.BufferedProtocol):
         self._answering = cycle
         if cycle.scope["method"] == "POST":
             cycle.transport = cast(asyncio.Transport, _Joining(self.transport))
+        if cycle.scope["http_version"] == "1.0":
+            _without_chunks(cycle)
         if not self._starts_at_once:
             super()._start_asgi_task(cycle, app)
 

@@ -6,8 +6,11 @@ from typing import Any, ClassVar, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
+from pydantic import ValidationError
 from starlette.types import Receive, Scope, Send
 
+from slotlight.errors import InputError
+from slotlight.server.http.errors import first_fault
 from slotlight.server.http.keys import has_key, has_token
 from slotlight.server.refusals import Abandoned, TooLarge, Unauthorised
 from slotlight.server.service import Service
@@ -55,7 +58,11 @@ class KeyedRoute(APIRoute):
             content = (await _read(request, settings.max_body_bytes)).removeprefix(BOM_UTF8)
             if missing and not has_token(request, content, missing):
                 raise Unauthorised("a valid key is needed, as the token")
-            return await endpoint(request, model.model_validate_json(content))
+            try:
+                body = model.model_validate_json(content)
+            except ValidationError as error:  # here, since one from a user's own route is no fault of its caller
+                raise InputError(first_fault(error)) from None
+            return await endpoint(request, body)
 
         return handle
 
