@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from slotlight.lists.slot_types import SlotType
@@ -69,3 +71,9 @@ def test_faults_name_their_lines(save, refusal):
     assert "app.json:2: Object missing required field `intent`" in message
     assert "app.json:3: the slot e runs from 0 to 2" in message
     assert refusal(save("app.json", content.replace('"a"},', '"a"}'))).startswith("app.json:3: JSON is malformed")
+
+
+def test_a_minified_app_is_not_taken_for_one_row(save, rows):
+    utterances = [{"text": "two large", "intent": "Buy", "entities": [label("Size", 4, 8)]}]
+    app = {"luis_schema_version": "7.0.0", "name": "shop", "intents": [{"name": "Buy"}], "utterances": utterances}
+    assert rows(load([save("a.json", json.dumps(app))])) == [("two large", "Buy", "Size=large")]

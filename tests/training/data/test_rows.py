@@ -73,3 +73,10 @@ def test_doccanos_zip_is_read_when_it_is_named(save, rows):
     with zipfile.ZipFile("data/export.zip", "w") as archive:
         archive.write(path, path.name)
     assert rows(load([Path("data/export.zip")])) == rows(load([Path("data")])) == [("good", "praise")]
+
+
+def test_another_tools_row_with_no_text_is_left_out(save, rows):
+    content = lines({"text": "to Oslo", "label": [[3, 7, "city"]]}, {"label": [[0, 1, "city"]], "meta": {}})
+    dataset = load([save("a.jsonl", content)])
+    assert rows(dataset) == [("to Oslo", None, "city=Oslo")]
+    assert dataset.faulty == ['a.jsonl:2: the example has no "text"']

@@ -121,3 +121,12 @@ def test_a_column_of_names_wins_over_one_of_numbers_or_tags(save, rows):
 @pytest.mark.parametrize("cell", ["['a']", '"[{""start"": 3}]"', "[]"])
 def test_a_list_in_the_intents_cell_is_no_name(save, refusal, cell):
     assert "a.csv:2: the intent is a list" in refusal(save("a.csv", f"text,label\nto Oslo,{cell}\nhi,greet"))
+
+
+def test_an_intent_may_be_merged_down_its_rows(save, rows):
+    path = save("a.xlsx", workbook(one=[["text", "intent"], ["hi", "greet"], ["hey"], [], ["yo"], ["bye", "leave"]]))
+    book = openpyxl.load_workbook(path)
+    book["one"].merge_cells("B2:B5")
+    book["one"].merge_cells("B6:B90")
+    book.save(path)
+    assert rows(load([path])) == [("hi", "greet"), ("hey", "greet"), ("yo", "greet"), ("bye", "leave")]

@@ -77,6 +77,8 @@ def _detect_records(source: Source, suffix: str) -> Format | None:
     with suppress(Fault, StopIteration):
         origin, line = next(source.records())
         keys = decode_json(line, dict[str, msgspec.Raw], origin).keys()
+        if "intents" in keys and "text" not in keys and not source.is_list and len(source.lines) == 1:
+            return None  # a whole app, minified
         if "annot_utt" in keys:
             return "massive"
         if _is_task(set(keys)):

@@ -62,6 +62,8 @@ def read(source: Source, reading: Reading) -> None:
                     reading.faults.add(Fault(origin, cause, "upgrade slotlight"))
                     return
                 reading.languages.add(header.language or "")
+            elif rows.has_foreign_labels(fields):
+                other_tools.add(fields, origin)
             else:
                 raise Fault(origin, 'the line has no "text", "slot" or "format"', 'put the utterance in "text"')
 

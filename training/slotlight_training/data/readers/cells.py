@@ -45,7 +45,7 @@ class Cells:
                 cause = f"the spreadsheet has turned what was typed into {cell}"
                 raise Fault(origin, cause, "format the cell as Text, and type it again")
         if not intent:
-            raise Fault(origin, "the example's intent is empty", "name it in every row, with no merged cells")
+            raise Fault(origin, "the example's intent is empty", "name it in every row")
         if _NO_NAME.fullmatch(intent):
             raise Fault(origin, f"{intent} is a missing value or a formula, not an intent", "mend or remove the row")
         if _ENCODED.fullmatch(intent):

@@ -33,6 +33,7 @@ def read(source: Source, reading: Reading) -> None:
             continue
         filled = [text for text in ([texts] if isinstance(texts, str) else texts) if str(text or "").strip()]
         reading.leave_out(f"intents with no examples ({name})", not filled)
+        reading.leave_out("the entities of intents, which tutorials place in no one way", bool(fields.get("entities")))
         for entry in filled:
             text = entry.get("text") if isinstance(entry, dict) else entry
             with reading.bad_examples:

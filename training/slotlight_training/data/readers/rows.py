@@ -23,10 +23,13 @@ def is_another_tools(fields: dict[str, Any]) -> bool:
     has_words = not fields.keys().isdisjoint(_WORD_KEYS) and not fields.keys().isdisjoint(_TAG_KEYS)
     if "slots" in fields:
         return has_words and not offsets.looks_like_spans(fields["slots"])
-    labels = fields.keys() & {*_SPAN_KEYS, *_INTENT_KEYS}
     if "text" in fields:
-        return has_words or bool(labels - {"intent"})
-    return has_words or bool(labels and fields.keys() & _TEXT_KEYS)
+        return has_words or has_foreign_labels(fields)
+    return has_words or bool(("intent" in fields or has_foreign_labels(fields)) and fields.keys() & _TEXT_KEYS)
+
+
+def has_foreign_labels(fields: dict[str, Any]) -> bool:
+    return not fields.keys().isdisjoint({*_SPAN_KEYS, *_INTENT_KEYS} - {"intent"})
 
 
 def leave_out_fields(unknown: dict[str, Any], origin: str, reading: Reading, *, is_labelled: bool) -> None:

@@ -1,5 +1,6 @@
 """An Excel workbook. Each visible sheet is a table."""
 
+import re
 import warnings
 from datetime import date, time, timedelta
 from pathlib import Path
@@ -11,6 +12,8 @@ from slotlight_training.data.readers import grid
 from slotlight_training.data.readers.cells import Reformatted
 from slotlight_training.data.reading import Reading
 from slotlight_training.data.splits import splits_of
+
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 
 def read(path: Path, reading: Reading) -> None:
@@ -36,7 +39,9 @@ def _sheets(path: Path, reading: Reading) -> dict[str, list[grid.Row]]:
         try:
             for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # some programs state them wrongly
-                rows = [(line, grid.trimmed(map(_text, cells))) for line, cells in enumerate(sheet.iter_rows(), 1)]
+                texts = [grid.trimmed(map(_text, cells)) for cells in sheet.iter_rows()]
+                _fill_merged(texts, sheet)
+                rows = list(enumerate(texts, 1))
                 if sheet.sheet_state != "visible":
                     reading.leave_out(f"hidden sheets ({path}, {sheet.title})")
                 elif filled := [row for row in rows if row[1]]:
@@ -44,6 +49,24 @@ def _sheets(path: Path, reading: Reading) -> dict[str, list[grid.Row]]:
         except (KeyError, OSError, SyntaxError, TypeError, ValueError, IndexError) as error:
             raise Fault(str(path), f"the workbook cannot be read ({error})", "save it again as .xlsx") from None
     return sheets
+
+
+def _fill_merged(rows: list[list[str]], sheet: Any) -> None:
+    """A cell that is merged down, as an intent's is beside its examples, stands in each of its rows."""
+    from openpyxl.utils import range_boundaries
+
+    # openpyxl shows merges only in its other mode, which makes an object of every cell that they cover.
+    with sheet._get_source() as xml:
+        merged = sorted(range_boundaries(cells.decode()) for cells in _MERGED.findall(xml.read()))
+    done = (0, 0)
+    for column, top, _, bottom in merged:
+        if not (column and top and bottom) or (column, top) <= done:  # merges cannot overlap
+            continue
+        first, *others = rows[top - 1 : bottom] or [[]]
+        for row in filter(None, others) if len(first) >= column else ():
+            row += [""] * (column - len(row))
+            row[column - 1] = first[column - 1]
+        done = column, bottom
 
 
 def _text(cell: Any) -> str:
