@@ -27,9 +27,6 @@ nlu:
   examples: |
     - den
     - snug
-- synonym: "2"
-  examples: |
-    - two
 - synonym: stray
   examples: |
     - lost

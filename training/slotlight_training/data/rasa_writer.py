@@ -111,14 +111,17 @@ def _metadata(example: Example, key: str) -> dict[str, Any]:
 def _other_blocks(dataset: Dataset) -> Iterator[dict[str, Any]]:
     blocks: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     labelled: defaultdict[str, set[str]] = defaultdict(set)
+    as_written = set()  # these annotations make their own synonyms, of which a block would turn 2 into "2"
     for example in dataset.examples:
         for span in example.slots:
-            labelled[span.name].add(example.text[span.start : span.end].casefold())
+            labelled[span.name].add((wording := example.text[span.start : span.end]).casefold())
+            if str(span.start) in example.rasa.get("annotations", {}):
+                as_written.add((span.value, wording))
     for entry in dataset.slot_types:
         # A synonym names no entity, so a value that nothing else ties to this one goes into its lookup table too.
         tied = labelled[entry.slot] | {value.casefold() for value, synonyms in entry.values.items() if not synonyms}
         for value, synonyms in entry.values.items():
-            blocks["synonym", value] += synonyms
+            blocks["synonym", value] += [synonym for synonym in synonyms if (value, synonym) not in as_written]
             if not synonyms or tied.isdisjoint(map(str.casefold, [value, *synonyms])):
                 blocks["lookup", entry.slot].append(value)
         blocks["regex", entry.slot] += entry.patterns
