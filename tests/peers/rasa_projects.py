@@ -54,9 +54,13 @@ class Talk:
         reply = self.bot.post("/webhooks/rest/webhook", json={"sender": self.user, "message": text})
         messages = reply.raise_for_status().json()
         said = " ".join(message["text"] for message in messages)
-        self.turns, self.misses = self.turns + 1, self.misses + (expected not in said)
-        print(f"  user: {text}\n   bot: {said[:150]}" + ("" if expected in said else f"\n  EXPECTED: {expected}"))
+        print(f"  user: {text}")
+        self.check(said, expected)
         return [button["payload"] for message in messages for button in message.get("buttons", ())]
+
+    def check(self, said, expected):
+        self.turns, self.misses = self.turns + 1, self.misses + (expected not in said)
+        print(f"   bot: {said[:150]}" + ("" if expected in said else f"\n  EXPECTED: {expected}"))
 
 
 def ask_questions(talk):
@@ -66,6 +70,7 @@ def ask_questions(talk):
     talk.say("which documents should I bring to the interview", "a valid certificate")
     talk.say("how do I check my interview result?", "by email or phone")
     talk.say("where is the written test located", "according to the city")
+    talk.start("leaving")  # the project has a story for it only at the start of a conversation
     talk.say("bye", "Goodbye!")
 
 
@@ -87,6 +92,11 @@ def do_banking(talk):
     talk.start("all in one sentence")
     talk.say("pay $75 on my iron bank card tomorrow", f"$75 towards your iron bank account for {tomorrow}")
     talk.say("no", "payment cancelled")
+
+    talk.start("entities with no Duckling")
+    parsed = talk.bot.post("/model/parse", json={"text": "send fifty dollars to my landlord tomorrow"}).json()
+    values = {entity["entity"]: entity["value"] for entity in parsed["entities"]}
+    talk.check(f"{values.get('amount-of-money')} on {values.get('time')}", f"50 on {tomorrow}T00:00:00")
 
     talk.start("names that no example has")
     talk.say("transfer 20 dollars", "Who do you want")

@@ -156,6 +156,17 @@ def test_the_words_of_a_listed_name_are_no_marks_of_speech(said, meant):
     assert Listed([], [], names=[(1, 3)]).keeping_names(marks(said)) == marks(meant)
 
 
+@pytest.mark.parametrize(
+    ("said", "value"),
+    [("my chill playlist", "Chill"), ("the chil playlist", "Chill"), ("chill out playlist", "chill out playlist")],
+)
+def test_a_value_is_found_in_a_span_that_also_says_its_kind(shipped, monkeypatch, said, value):
+    label = [label.name for label in shipped.manifest.labels.slots].index("playlist_name")
+    monkeypatch.setattr(type(shipped.network), "decode", lambda *_: [(label, 0, len(said.split()), 1.0)])
+    monkeypatch.setattr(type(shipped.network), "span_probabilities", lambda *_: [0.0])
+    assert slots(shipped, said, listing("Chill", slot="playlist_name")) == [("playlist_name", value)]
+
+
 def test_a_bundles_lists_match_as_their_lines_say():
     text, values = "get me a blorp", {"B": ["blorp"]}
     assert ("thing", "B") in slots(with_lists(SlotType("thing", values)), text)

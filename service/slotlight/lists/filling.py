@@ -1,6 +1,8 @@
 """The model's spans and the lists' mentions, made one set of slots with their canonical values."""
 
+import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +26,7 @@ _DOUBTFUL = 0.25  # a part of what the tagger takes for one name: "lamp" in "bed
 _PER_WORD = 0.03  # past the second, each makes a name less likely by chance, and harder for the tagger
 _SURE = 0.5
 _ARTICLES = frozenset(("the", "a", "an", "my", "our", "and", "to", "please"))
+_NAME_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 
 
 class Listed(Struct, frozen=True, gc=False):
@@ -95,7 +98,7 @@ class ListFiller:
                 taken.append(((number, mention.first, mention.last, confidence), mention.value))
         for span in spans:
             slot = self._labels[span[0]].name
-            found = mentions.of_span(slot, span[1], span[2])
+            found = mentions.of_span(slot, span[1], span[2]) or _within(slot, span[1], span[2], mentions)
             is_unlisted = (found is None or found.is_torn) and mentions.is_closed(slot)
             taken.append(((-1, *span[1:]), None) if is_unlisted else (span, found.value if found else None))
         kept = sorted((each for each in taken if each[0][0] >= 0), key=lambda each: each[0][1])
@@ -180,6 +183,22 @@ class ListFiller:
 
 def _overlaps(mention: Mention, first: int, last: int) -> bool:
     return mention.first < last and first < mention.last
+
+
+def _within(slot: str, first: int, last: int, mentions: Mentions) -> Mention | None:
+    """The value in a span that also has an article, or says what kind of thing it is: "my chill playlist"."""
+    kinds, keys, whole = _words_of_name(slot), mentions.keys, (first, last)
+    while last - first > 1 and keys[last - 1] in kinds:
+        last -= 1
+    while last - first > 1 and keys[first] in _ARTICLES:
+        first += 1
+    found = mentions.of_span(slot, first, last) if (first, last) != whole else None
+    return found if found and not mentions.line_of(found).exact else None
+
+
+@lru_cache(maxsize=1 << 10)
+def _words_of_name(slot: str) -> frozenset[str]:
+    return frozenset(map(str.lower, _NAME_BREAK.split(slot)))
 
 
 def _is_beside(mention: Mention, word: int, mentions: Mentions) -> bool:

@@ -123,4 +123,5 @@ def _line(result: Result, options: Options) -> bytes:
 
 
 def _span(slot: Slot) -> dict[str, str | int]:
-    return {"name": slot.name, "start": slot.start, "end": slot.end, **({"role": slot.role} if slot.role else {})}
+    optional = {name: value for name, value in (("role", slot.role), ("group", slot.group)) if value}
+    return {"name": slot.name, "start": slot.start, "end": slot.end, **optional}
