@@ -33,7 +33,7 @@ def bot_of(rasa, project, folder, actions=None):
     if not bundle.exists():
         export(train(read_data(project), folder / "run"), bundle)
     if not model.exists():
-        run_training(rasa, copy, "core")
+        run_training(rasa, copy, "core", "--augmentation", "0")  # glued stories take many times as long
     with ExitStack() as stack:
         endpoints = {"nlu": {"url": stack.enter_context(serve(bundle)).url}}
         if actions:
