@@ -27,6 +27,8 @@ from slotlight.values.phrases import CORE, FAMILIES, KNOWN, UNKNOWN, Family, Phr
 _MAX_LETTERS = 40  # of a word
 _MAX_PIECES = 96  # of a run
 _MAX_KEPT = 6  # tokens, of an ending whose column is kept: longer ones seldom come again
+# Numbers in a row are a phrase wherever it is cut. Only the longest and the shortest are kept, so the work is linear.
+_ROWS, _MAX_ROWS = ("<unread_number>", "<vague_number>"), 5
 _NUMERALS = frozenset(("<figure>", "<ordinal>"))
 # A lone phrase is no part of a longer one.
 _TOPS: dict[str, Family] = {f"<{lone}{family}>": family for family in FAMILIES for lone in ("", "lone_")}
@@ -164,6 +166,10 @@ class Reader:
         """What begins at the first token: every edge, and those that are whole phrases."""
         chart = chart or [{}, *(self._short_column(tokens[at:])[0] for at in reversed(range(1, len(tokens))))]
         edges = self._grammar.column(self._token(*tokens[0]), chart)
+        for symbol in _ROWS:
+            if len(edges.get(symbol, ())) > _MAX_ROWS:
+                longest, *others = sorted(edges[symbol])
+                edges[symbol] = [longest, *others[-_MAX_ROWS + 1 :]]
         tops: dict[tuple[Family, int], _Top] = {}
         for symbol in filter(_FAMILIES.__contains__, edges):
             family = _FAMILIES[symbol]

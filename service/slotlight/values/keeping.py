@@ -14,7 +14,9 @@ def keeping_values(marks: Marks | None, words: Words, found: Found) -> Marks | N
     """Without "361", "361 million pounds" would still have a value."""
     if marks is None or not found.runs:
         return marks
-    phrases = [range(at + each.first, at + each.last) for at, run in found.runs for each in run.phrases]
+    # The longest from each word, as it is the last to be listed.
+    ends = {at + each.first: at + each.last for at, run in found.runs for each in reversed(run.phrases)}
+    phrases = [range(first, last) for first, last in ends.items()]
     lower = [word.lower() for word in words.written]
     likely, bold = _kept(marks.likely, lower, phrases), _kept(marks.bold, lower, phrases)
     return Marks(likely, bold) if any(bold) else None

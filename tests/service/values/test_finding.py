@@ -201,6 +201,12 @@ def test_value(text, expected):
     assert only(text) == expected
 
 
+def test_a_row_of_digits_is_one_phrase_and_not_one_for_each_pair_of_ends():
+    ((_, run),) = Finder([SlotType("count", builtin="number")], "en").find(find_words("1 2 3 " * 30)).runs
+    assert [(top.first, top.last) for top in run.tops] == [(0, 90)]
+    assert len(run.phrases) < 10 * 90
+
+
 def test_both_ends_of_a_range_have_its_unit():
     slots, _ = found("anything between 20 and 30 euros")
     assert [value for *_, value in slots] == [Resolved("money", 20, unit="EUR"), Resolved("money", 30, unit="EUR")]
