@@ -1,7 +1,8 @@
 """How well and how fast the grammar reads values. Each file is JSON Lines, and may be gzipped.
 
 spans FILE      the share of a native file's labelled slots that resolve
-phrases FILE    lines of text, kind, now and expected (a list of readings): the share read right, and wrongly
+phrases FILE    lines of text, kind, now and expected (a list of readings): the share read right, and wrongly,
+                by a --bundle that has a slot named after each kind
 finds FILE      what is found in running text when every kind is declared, as a sample to check by eye
 speed FILE      the time that finding every kind adds to the shipped model's parse of ten words
 """
@@ -98,10 +99,10 @@ def phrases(rows, arguments):
             return isinstance(value, str) and expected in (value[:19], value.removesuffix("T00:00:00+00:00"))
         return isinstance(value, int | float) and math.isclose(value, expected)
 
-    find, outcomes = grammar_alone({row["kind"] for row in rows}), Counter()
+    parser, outcomes = Parser.load(arguments.bundle), Counter()
     for row in rows:
-        options = Options(now=datetime.fromisoformat(row["now"]), timezone="UTC", expect=[f"any_{row['kind']}"])
-        values = [value for _, value in find(row["text"], options) if value]
+        result = parser.parse(row["text"], now=datetime.fromisoformat(row["now"]), timezone="UTC", expect=[row["kind"]])
+        values = [slot.resolved for slot in result.slots if slot.resolved]
         readings = (values[0].candidates or [values[0].value]) if len(values) == 1 else ()
         is_right = any(agree(reading, expected) for reading in readings for expected in row["expected"])
         outcomes[outcome := "right" if is_right else "wrong" if values else "unread"] += 1
@@ -155,6 +156,7 @@ if __name__ == "__main__":
     options.add_argument("measure", choices=measures)
     options.add_argument("file", type=Path)
     options.add_argument("--bind", nargs="+", default=["time=time", "date=date"], metavar="SLOT=KIND")
+    options.add_argument("--bundle", type=Path)
     options.add_argument("--language", default="en")
     options.add_argument("--sample", type=int, default=0, help="print this many values, drawn at random")
     options.add_argument("--seed", type=int, default=0, help="of the sample")
