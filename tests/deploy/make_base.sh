@@ -11,6 +11,7 @@ rm -f "$root"/var/cache/apt/archives/*.deb "$root"/var/lib/apt/lists/*_*
 micromamba create --quiet --yes --prefix "$root/usr/local/python" --relocate-prefix /usr/local --channel conda-forge \
     python=3.14 pip
 cp -a "$root/usr/local/python/." "$root/usr/local" && rm -r "$root/usr/local/python"
+find "$root/usr/local" \( -name ld -o -name '*-ld' \) -delete # conda's linker: Docker's image has none
 ln -sf /etc/ssl/certs/ca-certificates.crt "$root/usr/local/ssl/cacert.pem" # as Debian's OpenSSL would
 # The host's own certificate authorities, for a build behind a proxy.
 [ ! -d /usr/local/share/ca-certificates ] || cp -r /usr/local/share/ca-certificates "$root/usr/local/share"
