@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BUILD_INPUTS := pyproject.toml service/slotlight/network/decoder.pyx
 
-.PHONY: serve test test-browser lint format model
+.PHONY: serve test test-browser lint format model home-model add-on
 
 serve: .venv/base
 	$(BIN)/slotlight serve
@@ -31,6 +31,17 @@ model: .venv/dev
 	$(BIN)/slotlight export runs/teacher -o runs/teacher.slotlight
 	$(BIN)/slotlight train $(MASSIVE) -o runs/assistant-en --config $(MODEL).toml --teacher runs/teacher.slotlight
 	$(BIN)/slotlight export runs/assistant-en -o $(MODEL).slotlight
+
+home-model: .venv/dev
+	$(BIN)/slotlight train-home --massive $(MASSIVE) -o service/slotlight/models/home-en.slotlight
+
+# The folder to copy to /addons on Home Assistant OS, where the Supervisor builds it.
+ADD_ON := dist/add-on/slotlight
+add-on:
+	rm -rf $(ADD_ON) && mkdir -p $(ADD_ON)
+	git archive HEAD pyproject.toml README.md LICENSE NOTICE service training export | tar -x -C $(ADD_ON)
+	cd deploy/home-assistant/add-on && cp config.yaml start.py $(CURDIR)/$(ADD_ON)
+	cat Dockerfile deploy/home-assistant/add-on/Dockerfile.tail > $(ADD_ON)/Dockerfile
 
 # uv finds the Python of .python-version, or downloads it. Any python3 can run uv.
 .venv/made: .python-version

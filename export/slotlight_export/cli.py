@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 import slotlight_export
 import slotlight_training
+from slotlight_export.home import train_home
 
 commands = typer.Typer()
 
@@ -29,3 +30,6 @@ def export(
     typer.echo(f"Wrote {output}: {output.stat().st_size / 1e6:.1f} MB, {manifest.provenance.precision}{scores}.")
     if manifest.added_lists > len(extra.slot_types if extra else ()):
         typer.echo("It keeps the lists that earlier exports added to it. To drop them, export with --fresh-lexicon.")
+
+
+commands.command()(train_home)

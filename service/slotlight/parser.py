@@ -3,12 +3,12 @@
 import os
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from pathlib import Path
 from typing import Any, Self
 
 from msgspec.structs import replace
 
-from slotlight.bundle.archive import SHIPPED, Bundle, read_bundle
+from slotlight.bundle.archive import Bundle, read_bundle
+from slotlight.bundle.shipped import located
 from slotlight.decision import Decider
 from slotlight.errors import BundleError, InputError
 from slotlight.explanation import Explainer
@@ -55,6 +55,7 @@ class Parser:
         self.threshold = bundle.manifest.threshold if threshold is None else threshold
         labels, lexicon = bundle.manifest.labels, lexicon_of(bundle)
         self.network = Network(bundle, lexicon, threads=threads, stand_in=stand_in)
+        self.vocabulary, self.lexicon = bundle.vocabulary, lexicon
         self.explains = self.network.has_attention
         self._decider = Decider(labels, self.threshold)
         self.finder = Finder(bundle.lexicon, bundle.manifest.language)
@@ -77,7 +78,7 @@ class Parser:
         threads: int = 1,
     ) -> Self:
         """Read, verify and warm up a bundle; by default, the English assistant model that ships in the package."""
-        path = SHIPPED if path is None else Path(path)
+        path = located(path)
         Options(timezone=timezone)  # a bad option is not the bundle's fault
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError("threshold: must be from 0 to 1")

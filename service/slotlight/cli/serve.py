@@ -9,7 +9,7 @@ from typer import Argument, BadParameter, Option
 from slotlight.errors import SlotlightError
 from slotlight.limits import Limits
 from slotlight.server.quota import usable_cores
-from slotlight.server.settings import ServeSettings, chosen_key, origins_of
+from slotlight.server.settings import ServeSettings, chosen_key, home_assistant_at, origins_of
 
 _DEFAULT = ServeSettings()
 _MAX_THREADS = 4  # a sentence is too little work for more
@@ -92,10 +92,16 @@ def serve(
     wyoming_host: Annotated[
         str | None, _option("WYOMING_HOST", "Wyoming has no key.", show_default="--host; loopback if a key is set")
     ] = None,
+    wyoming_discovery: Annotated[bool, _option("WYOMING_DISCOVERY", "Announce that port by zeroconf.")] = False,
+    home_assistant: Annotated[
+        str | None, _option("HOME_ASSISTANT", "Read the house from this URL, with SLOTLIGHT_HOME_ASSISTANT_TOKEN.")
+    ] = None,
 ) -> None:
     """Answer POST /parse. Set SLOTLIGHT_API_KEY to require a key."""
     from slotlight.server.launch import launch
 
+    if wyoming_port is None and (home_assistant or wyoming_discovery):
+        raise BadParameter("--home-assistant and --wyoming-discovery need it, as 10500", param_hint="--wyoming-port")
     workers = workers or usable_cores()
     launch(
         ServeSettings(
@@ -125,5 +131,7 @@ def serve(
             tls_key=str(tls_key) if tls_key else None,
             wyoming_host=wyoming_host,
             wyoming_port=wyoming_port,
+            wyoming_discovery=wyoming_discovery,
+            home_assistant=home_assistant_at(home_assistant) if home_assistant else None,
         )
     )

@@ -1,5 +1,6 @@
 """Starting the service's processes. NumPy and prometheus-client read the environment on import, so it is set first."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -14,7 +15,7 @@ import msgspec
 import uvicorn
 from msgspec.structs import replace
 
-from slotlight.errors import SlotlightError
+from slotlight.errors import SlotlightError, needs_extra
 from slotlight.server.logs import LOG_CONFIG
 from slotlight.server.settings import ServeSettings
 
@@ -61,6 +62,10 @@ def _run(factory: Any, settings: ServeSettings) -> None:
     for option, port in (("--port", settings.port), ("--wyoming-port", settings.wyoming_port)):
         if port:
             _check_port(settings.host if option == "--port" else settings.wyoming_address, port, option)
+    if settings.wyoming_discovery:
+        with needs_extra("wyoming"):
+            from slotlight.server.adapters.discovery import announce
+        atexit.register(announce(settings.wyoming_address, settings.wyoming_port or 0).close)
     uvicorn.run(
         factory,
         factory=True,

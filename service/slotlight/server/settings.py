@@ -38,6 +38,13 @@ class Settings(Struct, frozen=True, kw_only=True):
                 raise SlotlightError(f"{name} must be more than 0.")
 
 
+class HomeAssistant(Struct, frozen=True):
+    """`url` is that of its websocket API."""
+
+    url: str
+    token: str
+
+
 class ServeSettings(Settings, frozen=True, kw_only=True):
     """What `slotlight serve` needs besides: its processes, ports and connections."""
 
@@ -52,6 +59,8 @@ class ServeSettings(Settings, frozen=True, kw_only=True):
     drain_seconds: int = 1
     wyoming_host: str | None = None
     wyoming_port: int | None = None
+    wyoming_discovery: bool = False
+    home_assistant: HomeAssistant | None = None
 
     @property
     def wyoming_address(self) -> str:
@@ -76,3 +85,17 @@ def chosen_key(given: str | None = None) -> str | None:
         name = "SLOTLIGHT_API_KEY" if given is None else "api_key"
         raise SlotlightError(f"{name} is set but empty.\n  fix: give it a value, or unset it")
     return key
+
+
+def home_assistant_at(address: str) -> HomeAssistant:
+    """With the environment's token. No message repeats the address, in which someone may have put a password."""
+    if not (
+        match := re.fullmatch(r"(?:http|ws)(s?://[^/@?#\s]+(?:/[^?#\s]*?)??)(?:/api/websocket)?/?", address.strip())
+    ):
+        raise SlotlightError("--home-assistant is no address.\n  fix: write it as http://homeassistant.local:8123")
+    if not (token := os.environ.get("SLOTLIGHT_HOME_ASSISTANT_TOKEN", "").strip()):
+        raise SlotlightError(
+            "--home-assistant needs a token.\n"
+            "  fix: set SLOTLIGHT_HOME_ASSISTANT_TOKEN to an administrator's long-lived access token"
+        )
+    return HomeAssistant(f"ws{match[1]}/api/websocket", token)

@@ -22,7 +22,7 @@ from slotlight.server.settings import ServeSettings
 def worker_app(settings: ServeSettings) -> FastAPI:
     if settings.wyoming_port is not None:
         with needs_extra("wyoming"):
-            from slotlight.server.adapters import wyoming_port
+            from slotlight.server.adapters import home_assistant, wyoming_port
     tuning.keep_one_heap()
     tuning.allow_many_connections()
     budget = max(settings.max_buffered_bytes, 4 * settings.max_body_bytes)
@@ -34,7 +34,10 @@ def worker_app(settings: ServeSettings) -> FastAPI:
         async with AsyncExitStack() as stack:
             stack.callback(asyncio.create_task(ledger.sweep()).cancel)
             if settings.wyoming_port is not None:
-                stack.callback((await wyoming_port.start(service, settings, ledger)).close)
+                assistant = home_assistant.Assistant(service)
+                if home := settings.home_assistant:
+                    stack.callback(asyncio.create_task(assistant.follow(home.url, home.token)).cancel)
+                stack.callback((await wyoming_port.start(assistant, settings, ledger)).close)
             if settings.shared_folder:
                 stack.enter_context(_following_parent(settings.shared_folder))
             tuning.return_free_memory()

@@ -2,10 +2,8 @@
 
 import asyncio
 import socket
-from types import SimpleNamespace
 
 import pytest
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from msgspec.structs import replace
 from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
@@ -16,9 +14,7 @@ from wyoming.intent import Entity, Intent, NotRecognized, Recognize
 from wyoming.ping import Ping, Pong
 
 from serving import free_port, metric, serve
-from slotlight import results
 from slotlight.bundle.archive import SHIPPED, read_bundle, write_bundle
-from slotlight.server.adapters import home_assistant
 from slotlight.server.settings import ServeSettings
 
 
@@ -59,14 +55,6 @@ def send_bytes(server, content):
         return list(iter(lambda: read_event(stream), None))
 
 
-def rendered(intent, **slots):
-    """The reply to a result that the shipped model, which lacks Home Assistant's intents, cannot give."""
-    found = [results.Slot(name, "words", 0, 5, 1, None, "canonical", resolved) for name, resolved in slots.items()]
-    result = SimpleNamespace(intent=results.Intent(intent, 1), slots=found)
-    parser = SimpleNamespace(manifest=SimpleNamespace(language="en-GB"))
-    return Intent.from_event(home_assistant._render(parser, result))
-
-
 def test_info_lists_an_installed_model_for_each_language(server):
     (program,) = ask(server, Describe(), Info).intent
     assert (program.name, program.installed) == ("slotlight", True)
@@ -83,11 +71,11 @@ def test_intent(server, request_):
 
 @pytest.mark.parametrize("text", ["zxqv blorf wug", "", "{{ zxqv }} blorf wug"])
 def test_not_recognized_never_repeats_the_words(server, text):
-    assert ask(server, Transcript(text), NotRecognized).text == "Sorry, I didn't understand that."
+    assert ask(server, Transcript(text), NotRecognized).text == "Sorry, I couldn't understand that"
 
 
-def test_a_model_in_another_language_says_nothing_in_english(server):
-    assert ask(server, Transcript("", language="pt"), NotRecognized).text is None
+def test_a_model_in_another_language_refuses_in_that_language(server):
+    assert ask(server, Transcript("", language="pt"), NotRecognized).text.startswith("Desculpe")
 
 
 @pytest.mark.parametrize(("language", "model"), [("pt_PT", "casa"), ("en-US", SHIPPED.stem), ("de", SHIPPED.stem)])
@@ -166,46 +154,3 @@ def test_a_key_keeps_wyoming_on_loopback_unless_told_otherwise():
     assert ServeSettings(host="0.0.0.0").wyoming_address == "0.0.0.0"
     assert ServeSettings(host="0.0.0.0", api_key="key").wyoming_address == "127.0.0.1"
     assert ServeSettings(api_key="key", wyoming_host="0.0.0.0").wyoming_address == "0.0.0.0"
-
-
-def test_a_value_is_the_resolved_one_if_that_is_a_single_scalar():
-    intent = rendered(
-        "custom",
-        name=None,
-        brightness=results.Resolved("percentage", 0),
-        hours=results.Resolved("number", 1.5),
-        date=results.Resolved("date", "2027-03-09"),
-        time=results.Resolved("time", None, ("06:00:00", "18:00:00")),
-        week=results.Resolved("interval", results.Interval("2027-03-08", "2027-03-15")),
-    )
-    assert [entity.value for entity in intent.entities] == ["canonical", 0, 1.5, "2027-03-09", "canonical", "canonical"]
-    assert intent.text is None
-
-
-@pytest.mark.parametrize(
-    ("intent", "given", "sent"),
-    [
-        ("HassStartTimer", {"minutes": 90}, {"minutes": 90}),
-        ("HassStartTimer", {"hours": 1.5, "minutes": 5}, {"hours": 1, "minutes": 35}),
-        ("HassCancelTimer", {"start_minutes": 2.5}, {"start_minutes": 2, "start_seconds": 30}),
-        ("HassStartTimer", {"hours": 0.5, "minutes": None}, {"minutes": "canonical"}),  # which Home Assistant refuses
-    ],
-)
-def test_timers_get_whole_units(intent, given, sent):
-    reply = rendered(intent, **{name: results.Resolved("number", value) for name, value in given.items()})
-    assert {entity.name: entity.value for entity in reply.entities} == sent
-
-
-def test_questions_are_answered_by_templates():
-    def spoken(intent, matched, unmatched=()):
-        template = ImmutableSandboxedEnvironment().from_string(rendered(intent).text)
-        query = {"matched": matched, "unmatched": unmatched}
-        return template.render(state=next(iter(matched), None), query=query).strip()
-
-    lamp, fan = SimpleNamespace(name="Lamp", state_with_unit="on"), SimpleNamespace(name="Fan", state_with_unit="off")
-    assert spoken("HassGetState", [lamp], [fan]) == "Lamp is on."
-    assert spoken("HassGetState", [], [lamp, fan]) == "Lamp is on. Fan is off."
-    assert spoken("HassGetState", []) == "I found no such device."
-    thermostat = SimpleNamespace(state="heat", attributes={"current_temperature": 20.5})
-    assert spoken("HassClimateGetTemperature", [thermostat]) == "20.5 degrees."
-    assert spoken("HassClimateGetTemperature", [SimpleNamespace(state="18", attributes={})]) == "18 degrees."

@@ -1,5 +1,8 @@
 """A Wyoming intent service, as Home Assistant's conversation agent uses one. The protocol has no authentication."""
 
+import asyncio
+import logging
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from time import perf_counter
@@ -8,61 +11,110 @@ from wyoming.asr import Transcript
 from wyoming.error import Error
 from wyoming.event import Event
 from wyoming.info import Attribution, Describe, Info, IntentModel, IntentProgram
-from wyoming.intent import Entity, Intent, NotRecognized, Recognize
+from wyoming.intent import Entity, Intent, IntentsStart, IntentsStop, NotRecognized, Recognize
 from wyoming.ping import Ping, Pong
 
 from slotlight.errors import InputError
-from slotlight.options import Options
+from slotlight.home import connection
+from slotlight.home.agent import Agent
+from slotlight.home.house import Area, House
+from slotlight.home.names import Reading
+from slotlight.home.orders import Refused
+from slotlight.home.replies import replies_of
 from slotlight.parser import Parser
-from slotlight.results import Result, Slot
+from slotlight.results import Result
 from slotlight.server import metrics
-from slotlight.server.logs import log
+from slotlight.server.logs import event, log
 from slotlight.server.refusals import Refusal
 from slotlight.server.service import Service
 from slotlight.text.normal import base_language
 
-# Home Assistant's handlers say nothing themselves. It renders these as templates, so a user's words never go in them.
-_ENGLISH_SPEECH: dict[str | None, str] = {
-    None: "Sorry, I didn't understand that.",
-    "HassGetState": (
-        "{% for each in query.matched or query.unmatched %}{{ each.name }} is {{ each.state_with_unit }}. "
-        "{% else %}I found no such device.{% endfor %}"
-    ),
-    "HassClimateGetTemperature": "{{ state.attributes.get('current_temperature', state.state) }} degrees.",
-    **dict.fromkeys(("HassTurnOn", "HassTurnOff", "HassLightSet", "HassClimateSetTemperature"), "Done."),
-    "HassStartTimer": "Timer started.",
-    "HassCancelTimer": "Timer cancelled.",
-}
-_TIMER_UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
+FIRST_READ_SECONDS = 3  # that a sentence waits for the house, just after the start
 
 
-async def answer(service: Service, request: Event | None) -> Event:
-    """Home Assistant waits with no timeout, so everything is answered. None is an event that could not be read."""
-    started, status = perf_counter(), 200
-    try:
-        if request is None:
-            raise InputError(f"event: unreadable, or larger than the limit of {service.settings.max_body_bytes} bytes")
-        if Describe.is_type(request.type):
-            return _info(service).event()
-        data = request.data if isinstance(request.data, dict) else {}
-        text = data.get("text")
-        if Ping.is_type(request.type):  # a lone surrogate could not be written back
-            return Pong(text.encode(errors="replace").decode() if isinstance(text, str) else None).event()
-        if not (Transcript.is_type(request.type) or Recognize.is_type(request.type)):
-            raise InputError("type: this service takes describe, transcript and recognize")
-        if not isinstance(text, str):
-            raise InputError("text: expected a string")
-        await service.short_lane.enter()
-        parser = _parser_for(service, data.get("language"))
-        reply = await service.parse(parser, text, partial(_render, parser), Options("none", 1))
-    except (InputError, Refusal) as error:
-        status = error.status if isinstance(error, Refusal) else 422
-        reply = Error(str(error), "invalid" if status == 422 else "overloaded").event()
-    except Exception:
-        log.exception("wyoming request failed")
-        status, reply = 500, Error("internal error", "internal").event()
-    metrics.request_seconds("wyoming", status).observe(perf_counter() - started)
-    return reply
+class Assistant:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self._house: House | None = None
+        self._agents: dict[str, Agent] = {}
+        self._first_read: asyncio.Event | None = None
+
+    async def follow(self, url: str, token: str) -> None:
+        """Keep the house in step with Home Assistant until cancelled. While that is down, the last one read serves."""
+        first_read = self._first_read = asyncio.Event()
+
+        async def changed(house: House) -> None:
+            parsers = dict(self.service.catalogue.parsers)
+            self._agents = await asyncio.to_thread(lambda: {name: Agent(each, house) for name, each in parsers.items()})
+            self._house = house
+            event("house read", entities=len(house.entities), areas=len(house.areas), floors=len(house.floors))
+            first_read.set()
+
+        def failed(cause: str) -> None:
+            event("cannot read the house; will try again", logging.ERROR, cause=cause)
+            first_read.set()
+
+        await connection.follow(url, token, changed, failed)
+
+    async def answer(self, request: Event | None) -> list[Event]:
+        """Home Assistant waits with no timeout, so everything is answered. None is an event that could not be read."""
+        service, started, status = self.service, perf_counter(), 200
+        try:
+            if request is None:
+                limit = service.settings.max_body_bytes
+                raise InputError(f"event: unreadable, or larger than the limit of {limit} bytes")
+            if Describe.is_type(request.type):
+                return [_info(service).event()]
+            data = request.data if isinstance(request.data, dict) else {}
+            text = data.get("text")
+            if Ping.is_type(request.type):  # a lone surrogate could not be written back
+                return [Pong(text.encode(errors="replace").decode() if isinstance(text, str) else None).event()]
+            if not (Transcript.is_type(request.type) or Recognize.is_type(request.type)):
+                raise InputError("type: this service takes describe, transcript and recognize")
+            if not isinstance(text, str):
+                raise InputError("text: expected a string")
+            replies = await self._hear(text, data.get("language"), data.get("context"))
+        except (InputError, Refusal) as error:
+            status = error.status if isinstance(error, Refusal) else 422
+            replies = [Error(str(error), "invalid" if status == 422 else "overloaded").event()]
+        except Exception:
+            log.exception("wyoming request failed")
+            status, replies = 500, [Error("internal error", "internal").event()]
+        metrics.request_seconds("wyoming", status).observe(perf_counter() - started)
+        return replies
+
+    async def _hear(self, text: str, language: object, context: object) -> list[Event]:
+        if self._first_read is not None and not self._first_read.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._first_read.wait(), FIRST_READ_SECONDS)
+        await self.service.short_lane.enter()
+        parser = _parser_for(self.service, language)
+        agent = self._agents.get(parser.model.name)
+        if agent is None or agent.parser is not parser:  # it was reloaded
+            agent = self._agents[parser.model.name] = Agent(parser, self._house)
+        reading = agent.reading(text)
+        render = partial(self._events, agent, reading, _speaker(agent.house, context))
+        return await self.service.parse(parser, reading.text, render, agent.options)
+
+    def _events(self, agent: Agent, reading: Reading, speaker: Area | None, result: Result) -> list[Event]:
+        try:
+            orders = agent.orders(reading, result, speaker)
+        except Refused as refused:
+            if self.service.settings.access_log:
+                event("not recognized", check=str(refused))
+            return [NotRecognized(replies_of(agent.parser.manifest.language).refusal(refused.reason)).event()]
+        intents = [
+            Intent(order.intent, [Entity(*slot) for slot in order.slots.items()], order.speech).event()
+            for order in orders
+        ]
+        return intents if len(intents) == 1 else [IntentsStart().event(), *intents, IntentsStop().event()]
+
+
+def _speaker(house: House | None, context: object) -> Area | None:
+    """The satellite's area, or else its device's."""
+    if house is None or not isinstance(context, dict):
+        return None
+    return house.speakers.get(str(context.get("satellite_id"))) or house.speakers.get(str(context.get("device_id")))
 
 
 def _parser_for(service: Service, language: object) -> Parser:
@@ -70,36 +122,6 @@ def _parser_for(service: Service, language: object) -> Parser:
     parsers = service.catalogue.parsers.values()
     wanted = base_language(language) if isinstance(language, str) else None
     return next((p for p in parsers if base_language(p.manifest.language) == wanted), service.parser(None))
-
-
-def _render(parser: Parser, result: Result) -> Event:
-    speech = _ENGLISH_SPEECH if base_language(parser.manifest.language) == "en" else {}
-    if result.intent is None:
-        return NotRecognized(speech.get(None)).event()
-    name, entities = result.intent.name, [Entity(slot.name, _value(slot)) for slot in result.slots]
-    if name.startswith("Hass") and "Timer" in name:
-        entities = _whole_units(_whole_units(entities, ""), "start_")
-    return Intent(name, entities, speech.get(name)).event()
-
-
-def _whole_units(entities: list[Entity], prefix: str) -> list[Entity]:
-    """Home Assistant's timers drop fractions, so 1.5 hours goes as 1 hour and 30 minutes."""
-    units = {prefix + unit: size for unit, size in _TIMER_UNITS.items()}
-    given = {e.name: e.value for e in entities if e.name in units and isinstance(e.value, int | float)}
-    if not any(value % 1 for value in given.values()):
-        return entities
-    left = round(sum(value * units[name] for name, value in given.items()))
-    entities = [entity for entity in entities if entity.name not in given]
-    for name, size in units.items():
-        whole, left = divmod(left, size)
-        if whole:  # first, since of two with one name Home Assistant takes the last, and should see an unresolved one
-            entities.insert(0, Entity(name, whole))
-    return entities
-
-
-def _value(slot: Slot) -> object:
-    resolved = slot.resolved.value if slot.resolved else None
-    return resolved if isinstance(resolved, int | float | str) else slot.value
 
 
 def _info(service: Service) -> Info:

@@ -6,19 +6,18 @@ from time import perf_counter
 
 from wyoming.event import Event, async_read_event, async_write_event
 
-from slotlight.server.adapters.home_assistant import answer
+from slotlight.server.adapters.home_assistant import Assistant
 from slotlight.server.ledger import Account, Ledger
 from slotlight.server.logs import event
-from slotlight.server.service import Service
 from slotlight.server.settings import ServeSettings
 
 DECODED_BYTES = 32  # what one byte of JSON may take as objects: the library decodes all of an event
 
 
-async def start(service: Service, settings: ServeSettings, ledger: Ledger) -> asyncio.Server:
+async def start(assistant: Assistant, settings: ServeSettings, ledger: Ledger) -> asyncio.Server:
     assert settings.wyoming_port is not None
     server = await asyncio.get_running_loop().create_server(
-        lambda: _Connection(service, ledger),
+        lambda: _Connection(assistant, ledger),
         settings.wyoming_address,
         settings.wyoming_port,
         backlog=2048,
@@ -67,9 +66,9 @@ class _MeteredReader(asyncio.StreamReader):
 
 
 class _Connection(asyncio.StreamReaderProtocol, asyncio.BufferedProtocol):
-    def __init__(self, service: Service, ledger: Ledger) -> None:
-        self._service, self._ledger = service, ledger
-        self._events = _MeteredReader(service.settings.max_body_bytes, ledger)
+    def __init__(self, assistant: Assistant, ledger: Ledger) -> None:
+        self._assistant, self._ledger = assistant, ledger
+        self._events = _MeteredReader(assistant.service.settings.max_body_bytes, ledger)
         super().__init__(self._events, self._converse)
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -106,7 +105,8 @@ class _Connection(asyncio.StreamReaderProtocol, asyncio.BufferedProtocol):
             return False
         account = self._account
         account.patience = math.inf
-        reply = await answer(self._service, request)
+        replies = await self._assistant.answer(request)
         account.since, account.patience = perf_counter(), self._ledger.stall_seconds
-        await async_write_event(reply, writer)
+        for reply in replies:
+            await async_write_event(reply, writer)
         return request is not None
