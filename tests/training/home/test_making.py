@@ -31,7 +31,7 @@ def test_every_intent_has_examples_with_its_own_slots(english):
     assert {example.intent for example in english.examples} == {*slots, "FeedPet", OUT_OF_SCOPE}
     for example in english.examples:
         if example.intent in slots:
-            assert {span.name for span in example.slots} <= slots[example.intent], example
+            assert {span.name for span in example.slots} <= slots[example.intent] | {"area", "floor"}, example
 
 
 def test_the_only_words_with_no_sense_are_those_of_the_users_own_commands(english):

@@ -121,8 +121,8 @@ def _spliced(example: Example, pieces: Sequence[chunks.Chunk]) -> Example:
 def _users_own(paths: Sequence[Path], shared: dict[str, Any], rng: random.Random) -> Dataset:
     """Their templates may use Home Assistant's rules and lists."""
     with TemporaryDirectory() as folder:
-        rules = Path(folder, "rules.json")
-        rules.write_bytes(msgspec.json.encode(shared | {"intents": {}}))
+        rules = Path(folder, "rules.yaml")
+        rules.write_bytes(msgspec.yaml.encode(shared))
         dataset = read_data(*paths, rules)
     examples = _evened(dataset.of_split("train"))
     dataset.examples = [_with_stand_ins(each, rng) if rng.random() < 0.5 else each for each in examples]
