@@ -26,6 +26,9 @@ def train(
     language: Annotated[str | None, Option(help="The data's language.", show_default="the data's own, or en")] = None,
     from_scratch: Annotated[bool, Option("--from-scratch", help="Use no pretrained model, and no network.")] = False,
     teacher: Annotated[list[str] | None, Option(help="A bundle to distil from. May be repeated.")] = None,
+    unlabelled: Annotated[
+        list[str] | None, Option(help="Text for the teacher to label, a sentence a line. May be repeated.")
+    ] = None,
     config: Annotated[Path | None, Option(help="A TOML file of settings; options override it.")] = None,
     seed: Annotated[int | None, Option(show_default="0")] = None,
     format: FormatOption = None,
@@ -44,6 +47,7 @@ def train(
         language=language,
         from_scratch=from_scratch or None,
         teachers=teacher or None,
+        unlabelled=unlabelled or None,
         seed=seed,
     )
     scores = ", ".join(f"{name} {value}" for name, value in run.scores.items()) or "too few examples to hold any out"
