@@ -23,13 +23,15 @@ format: .venv/dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-# Rebuilds the shipped model. MASSIVE is the data set's en-US.jsonl.
+# Rebuilds the shipped model. MASSIVE is the data set's en-US.jsonl, and UNLABELLED has a sentence a line.
 MASSIVE ?= data/massive/en-US.jsonl
+UNLABELLED ?= data/unlabelled.txt
 MODEL := service/slotlight/models/assistant-en
 model: .venv/dev
-	$(BIN)/slotlight train $(MASSIVE) -o runs/teacher
+	$(BIN)/slotlight train $(MASSIVE) -o runs/teacher --config $(MODEL)-teacher.toml
 	$(BIN)/slotlight export runs/teacher -o runs/teacher.slotlight
-	$(BIN)/slotlight train $(MASSIVE) -o runs/assistant-en --config $(MODEL).toml --teacher runs/teacher.slotlight
+	$(BIN)/slotlight train $(MASSIVE) -o runs/assistant-en --config $(MODEL).toml --teacher runs/teacher.slotlight \
+		--unlabelled $(UNLABELLED)
 	$(BIN)/slotlight export runs/assistant-en -o $(MODEL).slotlight
 
 home-model: .venv/dev

@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch._higher_order_ops.scan import scan  # the only way to export a loop
+from torch._higher_order_ops.scan import scan  # the public while_loop makes a graph nearly half as slow again
 from torch.nn.functional import embedding, linear, one_hot, pad
 
 from slotlight.bundle.labels import Labels
