@@ -66,7 +66,7 @@ def fit_threshold(understood: Sequence[float], mistakes: int) -> float:
 
 def _warrant(prediction: Prediction, temperature: float) -> float:
     logits, best = prediction.outputs[LOGITS], prediction.outputs[INTENTS].argmax()
-    return warrant(prediction.outputs[SCOPE].item(best), 1 / np.exp((logits - logits[best]) / temperature).sum().item())
+    return warrant(min(1, prediction.outputs[SCOPE].item(best)), 1 / np.exp((logits - logits[best]) / temperature).sum().item())
 
 
 def fit_temperature(confidences_at: Callable[[float], tuple[NDArray[np.float64], list[bool]]]) -> float:

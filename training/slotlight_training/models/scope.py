@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize, one_hot
 
 ROUNDS = 8  # of k-means
+SPREAD_POWER = 1.5
 
 
 class Scope(nn.Module):
@@ -27,7 +28,10 @@ class Scope(nn.Module):
         groups = [summaries[intents == intent] for intent in range(self.num_intents)]
         self.centre = torch.stack([group.mean(0) for group in (*groups, summaries[intents < 0])]).mean(0)
         clusters = [self._clusters(normalize(group - self.centre)) for group in groups]
-        self.directions = torch.stack(clusters, 1).flatten(0, 1).T.contiguous()
+        # An intent whose examples are scattered, such as small talk, may be met from further away.
+        typical = torch.stack([(normalize(g - self.centre) @ c.T).amax(1).mean() for g, c in zip(groups, clusters, strict=True)])
+        gain = (typical.median() / typical.clamp(min=0.3)) ** SPREAD_POWER
+        self.directions = (torch.stack(clusters, 1) * gain[:, None]).flatten(0, 1).T.contiguous()
 
     def _clusters(self, vectors: Tensor) -> Tensor:
         """From unit vectors [n, D] to unit means [prototypes, D]."""
@@ -38,7 +42,7 @@ class Scope(nn.Module):
         return means
 
     def forward(self, summary: Tensor) -> Tensor:
-        """Map summaries [B, D] to [B, I], from 0 to 1."""
+        """Map summaries [B, D] to [B, I], from 0 to about 1."""
         centred = summary - self.centre
         length: Tensor = torch.linalg.vector_norm(centred, dim=-1, keepdim=True)
         return (centred @ self.directions).view(-1, self.prototypes, self.num_intents).amax(1).relu() / length

@@ -39,6 +39,7 @@ def background_for(texts: Sequence[str], courtesies: Sequence[str], embed: Embed
     compared = rng.sample(distinct, min(len(distinct), MAX_COMPARED))
     own, others = torch.split(normalize(embed([*compared, *tried])), [len(compared), len(tried)])
     to_each_other = (own @ own.T).fill_diagonal_(0).amax(1)
-    too_near = max(FAR, float(to_each_other.quantile(FARTHEST_SHARE)))
-    nearest, known = (others @ own.T).amax(1).tolist(), set(distinct)
-    return [text for text, cosine in zip(tried, nearest, strict=True) if cosine < too_near and text not in known]
+    # An example that is lonelier still, such as an intent's only one, keeps as much room as it has.
+    too_near = to_each_other.clamp(max=to_each_other.quantile(FARTHEST_SHARE)).clamp(min=FAR)
+    is_far, known = (others @ own.T < too_near).all(1).tolist(), set(distinct)
+    return [text for text, far in zip(tried, is_far, strict=True) if far and text not in known]

@@ -27,7 +27,7 @@ from slotlight_training.sampling.teachers import Teachers
 from slotlight_training.sampling.wordings import wordings_of
 
 # Shares of the number of examples, and the least number of each in an epoch.
-NONSENSE_SHARE, HOLLOW_SHARE, BACKGROUND_SHARE, JOINED_SHARE = 0.02, 0.05, 0.14, 0.1
+NONSENSE_SHARE, HOLLOW_SHARE, BACKGROUND_SHARE, JOINED_SHARE = 0.02, 0.06, 0.12, 0.1
 ANSWER_SHARE = 0.06
 SPOKEN_SHARE = 0.25  # these take the place of the examples that they are made from
 AT_LEAST = 8
@@ -42,7 +42,7 @@ KINDS = {
     Speech.corrected: 5,
 }
 HIDE_RATE = 0.05  # of words
-SLIP_RATE = 0.03
+SLIP_RATE = 0.04
 REHEARSAL_RATE = 0.1  # of examples
 UNLISTED_RATE = 0.15
 STRANGE_ANSWER_RATE = 0.5

@@ -16,6 +16,8 @@ from slotlight_training.sampling.batches import Batcher, Item
 from slotlight_training.sampling.sentences import REJECT, UNLABELLED
 
 REMEMBERED = 50_000
+# Most of a stranger's sentences that are within this factor of the threshold are foreign, and the hardest to tell.
+BARELY = 1.7
 
 type Taught = NDArray[np.float32] | None
 
@@ -41,15 +43,18 @@ class Teachers:
         return np.mean(intents, axis=0) if intents else None, np.mean(emissions, axis=0) if emissions else None
 
     def label(self, files: Sequence[str], batcher: Batcher) -> list[Item]:
-        """An item for each line of the files: to be rejected if the first teacher finds it foreign, or else taught."""
+        """An item for each line of the files that the first teacher takes for one request, or for none."""
         items = []
         for text in (line for file in files for line in Path(file).read_text(encoding="utf-8-sig").splitlines()):
             try:
-                rejection, words = self._parsers[0].parse(text, explain="none").rejection, find_words(text)
-                item = Item(batcher.rows(words), REJECT if rejection else UNLABELLED)
-                batcher.featuriser.inputs(item.rows)
+                result = self._parsers[0].parse(text, explain="none")
+                rows = batcher.rows(find_words(text))
+                batcher.featuriser.inputs(rows)
             except InputError:  # too long for the teacher or the student
                 continue
-            if words and rejection in (None, "out_of_scope"):
-                items.append(item if rejection else self.teach(item, text))
+            if result.rejection == "out_of_scope":
+                items.append(Item(rows, REJECT))
+            elif result.tokens and result.rejection in (None, "unsure"):
+                is_foreign = result.scope is not None and result.scope < BARELY * self._parsers[0].threshold
+                items.append(self.teach(Item(rows, REJECT if is_foreign else UNLABELLED), text))
         return items
