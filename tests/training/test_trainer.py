@@ -157,9 +157,10 @@ def test_the_temperature_that_made_the_answers_is_the_one_fitted(temperature):
 
 
 def test_a_threshold_rejects_more_of_what_is_understood_the_more_mistakes_there_are():
-    warrants = np.linspace(0.001, 1, 1000).tolist()
-    found = [fit_threshold(warrants, mistakes) for mistakes in (0, 100, 1000)]
+    warrants = np.linspace(0.001, 1, 100_000).tolist()
+    found = [fit_threshold(warrants, mistakes) for mistakes in (0, 10_000, 100_000)]
     assert found == pytest.approx([LEAST_REJECTED, 0.1 * REJECTED_PER_MISTAKE, MOST_REJECTED], abs=0.002)
+    assert fit_threshold([0.01, *[0.9] * 50], 0) > 0.1  # one odd sentence does not let everything through
 
 
 def test_a_folder_of_other_files_is_not_written_to(tmp_path):

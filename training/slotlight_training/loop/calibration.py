@@ -16,9 +16,10 @@ from slotlight_training.models.finished import LOGITS, Calibration
 TEMPERATURES = np.geomspace(0.5, 4, 31)
 # Of the validation utterances that are understood, a share is rejected all the same: this many for each that is
 # misunderstood, as a model that is often wrong has more to gain from caution, within these bounds.
-REJECTED_PER_MISTAKE = 0.15
-LEAST_REJECTED, MOST_REJECTED = 0.008, 0.045
-THRESHOLD_WITHOUT_DATA = 0.15
+REJECTED_PER_MISTAKE = 0.22
+LEAST_REJECTED, MOST_REJECTED = 0.012, 0.05
+# A threshold that few validation utterances fall below is mostly chance. The usual one counts as this many of them.
+USUAL_THRESHOLD, USUAL_WEIGHT = 0.22, 2
 
 
 def calibrate(predictions: Sequence[Prediction], labels: Labels, model: Model) -> Calibration:
@@ -57,11 +58,10 @@ def calibrate(predictions: Sequence[Prediction], labels: Labels, model: Model) -
 def fit_threshold(understood: Sequence[float], mistakes: int) -> float:
     """From the warrants of the validation utterances that were understood, and the number that were not."""
     if not understood:
-        return THRESHOLD_WITHOUT_DATA
+        return USUAL_THRESHOLD
     share = np.clip(REJECTED_PER_MISTAKE * mistakes / len(understood), LEAST_REJECTED, MOST_REJECTED)
-    rank = share * (len(understood) + 1)  # a new utterance falls below the nth lowest with chance n / (count + 1)
-    # With too few for even the lowest to be that low, the threshold goes further below it the fewer they are.
-    return float(np.quantile(understood, share, method="weibull") * min(1, rank) ** 0.4)
+    fitted, below = np.quantile(understood, share, method="weibull"), share * len(understood)
+    return float(np.average([fitted, USUAL_THRESHOLD], weights=[below, USUAL_WEIGHT]))
 
 
 def _warrant(prediction: Prediction, temperature: float) -> float:

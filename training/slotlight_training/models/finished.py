@@ -15,7 +15,7 @@ from slotlight_training.models.recurrent import word_by_word
 from slotlight_training.models.scores import Inputs, Scores
 
 LOGITS = "logits"  # [B, max(I, 2)]
-BACKGROUND_SHARPNESS = 0.5
+BACKGROUND_SHARPNESS = 0.25
 
 
 class Calibration(Struct, frozen=True):

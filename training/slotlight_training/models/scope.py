@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize, one_hot
 
 ROUNDS = 8  # of k-means
-SPREAD_POWER = 1.5
+SPREAD_POWER = 2
 
 
 class Scope(nn.Module):
