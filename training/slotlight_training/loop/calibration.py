@@ -16,7 +16,7 @@ from slotlight_training.models.finished import LOGITS, Calibration
 TEMPERATURES = np.geomspace(0.5, 4, 31)
 # Of the validation utterances that are understood, a share is rejected all the same: this many for each that is
 # misunderstood, as a model that is often wrong has more to gain from caution, within these bounds.
-REJECTED_PER_MISTAKE = 0.22
+REJECTED_PER_MISTAKE = 0.2
 LEAST_REJECTED, MOST_REJECTED = 0.012, 0.05
 # A threshold that few validation utterances fall below is mostly chance. The usual one counts as this many of them.
 USUAL_THRESHOLD, USUAL_WEIGHT = 0.22, 2
@@ -66,7 +66,9 @@ def fit_threshold(understood: Sequence[float], mistakes: int) -> float:
 
 def _warrant(prediction: Prediction, temperature: float) -> float:
     logits, best = prediction.outputs[LOGITS], prediction.outputs[INTENTS].argmax()
-    return warrant(min(1, prediction.outputs[SCOPE].item(best)), 1 / np.exp((logits - logits[best]) / temperature).sum().item())
+    return warrant(
+        min(1, prediction.outputs[SCOPE].item(best)), 1 / np.exp((logits - logits[best]) / temperature).sum().item()
+    )
 
 
 def fit_temperature(confidences_at: Callable[[float], tuple[NDArray[np.float64], list[bool]]]) -> float:

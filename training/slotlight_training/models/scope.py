@@ -29,7 +29,9 @@ class Scope(nn.Module):
         self.centre = torch.stack([group.mean(0) for group in (*groups, summaries[intents < 0])]).mean(0)
         clusters = [self._clusters(normalize(group - self.centre)) for group in groups]
         # An intent whose examples are scattered, such as small talk, may be met from further away.
-        typical = torch.stack([(normalize(g - self.centre) @ c.T).amax(1).mean() for g, c in zip(groups, clusters, strict=True)])
+        typical = torch.stack(
+            [(normalize(g - self.centre) @ c.T).amax(1).mean() for g, c in zip(groups, clusters, strict=True)]
+        )
         gain = (typical.median() / typical.clamp(min=0.3)) ** SPREAD_POWER
         self.directions = (torch.stack(clusters, 1) * gain[:, None]).flatten(0, 1).T.contiguous()
 

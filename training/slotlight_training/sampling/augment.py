@@ -16,7 +16,6 @@ from slotlight_training.sampling.numbers import rewrite_numbers
 SWAP_RATE = 0.5
 SPLICE_RATE = 0.4  # of the swaps
 NUMBER_RATE = 0.4
-COMMON_SHARE = 0.25  # of the intents: a word that so many use says nothing of any
 
 
 def _meaning(example: Example) -> str:
@@ -39,12 +38,6 @@ class Augmenter:
         self._open = {key for key, values in self._values.items() if 2 * len(set(values[:200])) > len(values[:200])}
         self._words = [word for example in examples for word in normal_words(example.text)]
         self._letters = sorted({letter for word in set(self._words) for letter in word if letter.isalpha()})
-        used_by: dict[str, set[str | None]] = defaultdict(set)
-        for example in examples:
-            for word in normal_words(example.text):
-                used_by[word].add(example.intent)
-        enough = max(3, COMMON_SHARE * len({example.intent for example in examples}))
-        self._common = {word for word, intents in used_by.items() if len(intents) >= enough}
         self._unseen = sorted(set(vocabulary) - set(self._words))
 
     def vary(self, example: Example, rng: random.Random, *, strange_values: bool = False) -> Example:
@@ -76,13 +69,6 @@ class Augmenter:
         for position in rng.sample(range(length), rng.randint(0, length // 2)):
             words[position] = rng.choice(self._words)
         return Example(" ".join(words), OUT_OF_SCOPE)
-
-    def hollowed(self, example: Example, topics: Sequence[str], rng: random.Random) -> Example | None:
-        """Something to reject: an example's frame, such as "what is my ...", around words of other `topics`."""
-        words = normal_words(example.text)
-        if not topics or not 0 < sum(word in self._common for word in words) < len(words) or len(words) > 10:
-            return None
-        return Example(" ".join(word if word in self._common else rng.choice(topics) for word in words), OUT_OF_SCOPE)
 
     def _other_value(self, meaning: str, slot: str, rng: random.Random) -> str:
         """A listed value, one from another example, or the start of one joined to the end of another."""

@@ -20,6 +20,7 @@ from slotlight_training.run import Record
 from slotlight_training.sampling.answers import Answers
 from slotlight_training.sampling.augment import Augmenter
 from slotlight_training.sampling.batches import Batcher, Item
+from slotlight_training.sampling.lookalikes import Lookalikes
 from slotlight_training.sampling.sentences import REJECT, Sentence
 from slotlight_training.sampling.slips import Slips
 from slotlight_training.sampling.speech import Speech
@@ -27,7 +28,7 @@ from slotlight_training.sampling.teachers import Teachers
 from slotlight_training.sampling.wordings import wordings_of
 
 # Shares of the number of examples, and the least number of each in an epoch.
-NONSENSE_SHARE, HOLLOW_SHARE, BACKGROUND_SHARE, JOINED_SHARE = 0.02, 0.06, 0.12, 0.1
+NONSENSE_SHARE, LOOKALIKE_SHARE, BACKGROUND_SHARE, JOINED_SHARE = 0.02, 0.1, 0.1, 0.08
 ANSWER_SHARE = 0.06
 SPOKEN_SHARE = 0.25  # these take the place of the examples that they are made from
 AT_LEAST = 8
@@ -80,7 +81,7 @@ class EpochMaker:
         own = {word for example in examples for word in normal_words(example.text)}
         self._slips, self._speech = Slips(vocabulary, own), None
         self._background = [Example(text, OUT_OF_SCOPE) for text in background]
-        self._topics = sorted({word for text in background for word in text.split() if word.isalpha()} - own)
+        self._lookalikes = Lookalikes(examples, background)
         sentences = [each for each in map(batcher.sentence, examples) if each.intent != REJECT]
         self._answers = Answers(sentences, record.labels, wordings) if record.labels.takes_expect else None
         if record.shape.has_guard:
@@ -112,9 +113,7 @@ class EpochMaker:
         texts = list(_drawn(lambda: self._augmenter.nonsense(rng), NONSENSE_SHARE * count))
         if self._background:
             texts += _drawn(lambda: rng.choice(self._background), BACKGROUND_SHARE * count)
-            texts += _drawn(
-                lambda: self._augmenter.hollowed(rng.choice(examples), self._topics, rng), HOLLOW_SHARE * count
-            )
+            texts += _drawn(lambda: self._lookalikes.of(rng.choice(examples), rng), LOOKALIKE_SHARE * count)
         return list(filter(self._fits, map(self._batcher.item, texts)))
 
     def _answer(self, answers: Answers, examples: Sequence[Example], rng: random.Random) -> Sentence | None:
