@@ -11,10 +11,14 @@ from slotlight_export.quiet import quietly
 from slotlight_export.trace import with_open_lengths
 
 MIN_WEIGHTS = 4096  # for fewer, converting the input costs more than int8 saves
+MIN_SHARE = 0.01  # of all the products' weights: the heads of a transformer take little time, and lose most by int8
 
 
 def quantise(graph: onnx.ModelProto, operators: list[str]) -> bytes:
-    small = {weight.name for weight in graph.graph.initializer if math.prod(weight.dims) < MIN_WEIGHTS}
+    sizes = {weight.name: math.prod(weight.dims) for weight in graph.graph.initializer}
+    products = [sizes.get(node.input[1], 0) for node in graph.graph.node if node.op_type == "MatMul"]
+    least = max(MIN_WEIGHTS, MIN_SHARE * sum(products))
+    small = {name for name, size in sizes.items() if size < least}
     light = [node.name for node in graph.graph.node if node.op_type != "LSTM" and small.intersection(node.input[:2])]
     with tempfile.TemporaryDirectory() as folder, quietly():
         source, target = Path(folder) / "float.onnx", Path(folder) / "int8.onnx"

@@ -10,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from slotlight_training.models.crf import Crf
 from slotlight_training.models.scores import GuardScores, IntentScores, Scores, SlotScores
-from slotlight_training.sampling.batches import Batcher, Item
+from slotlight_training.sampling.batches import UNKNOWN, Batcher, Item
 from slotlight_training.sampling.sentences import REJECT, UNLABELLED
 
 INTENT_WEIGHT = 2.0
@@ -18,7 +18,6 @@ INTENT_PRESENCE_WEIGHT = 0.5
 SLOT_PRESENCE_WEIGHT = 0.2
 MARK_WEIGHT = 1.0
 FLAT_WEIGHT = 0.25
-_UNKNOWN = -1
 
 
 def task_loss(scores: Scores, items: Sequence[Item], crf: Crf | None, batcher: Batcher) -> Tensor:
@@ -33,16 +32,14 @@ def task_loss(scores: Scores, items: Sequence[Item], crf: Crf | None, batcher: B
         loss = loss + _slot_loss(scores.slots, _padded(items, [item.tags for item in items], batcher), crf, batcher)
     if scores.guard is not None:
         marks = _padded(items, [item.marks for item in items], batcher)
-        loss = loss + MARK_WEIGHT * cross_entropy(scores.guard.marks.mT, marks, ignore_index=_UNKNOWN, reduction="sum")
+        loss = loss + MARK_WEIGHT * cross_entropy(scores.guard.marks.mT, marks, ignore_index=UNKNOWN, reduction="sum")
     return loss
 
 
 def _padded(items: Sequence[Item], labels: Sequence[NDArray[np.int64] | None], batcher: Batcher) -> Tensor:
-    """A label for each word [B, T], which is _UNKNOWN for padding and for an item that has none."""
-    filled = [
-        np.full(len(item.rows), _UNKNOWN) if own is None else own for item, own in zip(items, labels, strict=True)
-    ]
-    return batcher.pad(filled, _UNKNOWN)
+    """A label for each word [B, T], which is UNKNOWN for padding and for an item that has none."""
+    filled = [np.full(len(item.rows), UNKNOWN) if own is None else own for item, own in zip(items, labels, strict=True)]
+    return batcher.pad(filled, UNKNOWN)
 
 
 def _intent_loss(scores: IntentScores, guard: GuardScores | None, intents: Tensor) -> Tensor:
@@ -71,9 +68,9 @@ def _implied_loss(logits: Tensor, items: Sequence[Item]) -> Tensor:
 
 def _slot_loss(scores: SlotScores, tags: Tensor, crf: Crf | None, batcher: Batcher) -> Tensor:
     """From the gold tags [B, T]."""
-    known = tags != _UNKNOWN
+    known = tags != UNKNOWN
     if crf is None:
-        loss = cross_entropy(scores.emissions.mT, tags, ignore_index=_UNKNOWN, reduction="sum")
+        loss = cross_entropy(scores.emissions.mT, tags, ignore_index=UNKNOWN, reduction="sum")
     else:
         loss = (crf.loss(scores.emissions, tags.clamp(min=0), known) * known[:, 0]).sum()
     if scores.presence is None:

@@ -21,6 +21,8 @@ from slotlight_training.evaluation.frames import word_spans
 from slotlight_training.models.scores import Inputs
 from slotlight_training.sampling.sentences import REJECT, UNLABELLED, Sentence, Word
 
+UNKNOWN = -1  # a word's tag or mark
+
 
 @dataclass
 class Item:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -10,6 +11,7 @@ import numpy as np
 from slotlight.errors import InputError
 from slotlight.lists.lexicon import Lexicon, Match
 from slotlight.lists.slot_types import SlotType
+from slotlight.speech.marks import Mark
 from slotlight.text.features import MATCH_COLUMN, PIECE_COLUMNS, SHAPE_COLUMN, WORD_COLUMN
 from slotlight.text.normal import base_language
 from slotlight.text.words import find_words, normal_words
@@ -19,7 +21,7 @@ from slotlight_training.models.pretrained import unknown_piece
 from slotlight_training.run import Record
 from slotlight_training.sampling.answers import Answers
 from slotlight_training.sampling.augment import Augmenter
-from slotlight_training.sampling.batches import Batcher, Item
+from slotlight_training.sampling.batches import UNKNOWN, Batcher, Item
 from slotlight_training.sampling.lookalikes import Lookalikes
 from slotlight_training.sampling.sentences import REJECT, Sentence
 from slotlight_training.sampling.slips import Slips
@@ -73,7 +75,8 @@ class EpochMaker:
                 values.setdefault(slot.name, {})[example.text[slot.start : slot.end]] = []
         self._seen_values = Lexicon(SlotType(name, listed) for name, listed in values.items())
         wordings = wordings_of(language)
-        texts = [*(example.text for example in examples), *[" ".join(wordings.vocabulary())] * AT_LEAST]
+        self._marked_words = set(wordings.vocabulary())
+        texts = [*(example.text for example in examples), *[" ".join(self._marked_words)] * AT_LEAST]
         ids = np.concatenate([featuriser.rows(find_words(text), [])[:, WORD_COLUMN] for text in texts])
         # A word that is rare in training stands in for those that never occur there.
         self._forget_rate = 0.4 / (0.4 + np.bincount(ids, minlength=featuriser.first_piece))
@@ -114,7 +117,12 @@ class EpochMaker:
         if self._background:
             texts += _drawn(lambda: rng.choice(self._background), BACKGROUND_SHARE * count)
             texts += _drawn(lambda: self._lookalikes.of(rng.choice(examples), rng), LOOKALIKE_SHARE * count)
-        return list(filter(self._fits, map(self._batcher.item, texts)))
+        return list(filter(self._fits, map(self._foreign_item, texts)))
+
+    def _foreign_item(self, example: Example) -> Item:
+        """Its words show that one which the examples lack is not for that a filler. The wordings' own might be."""
+        marks = [UNKNOWN if word in self._marked_words else Mark.KEEP for word in normal_words(example.text)]
+        return replace(self._batcher.item(example), marks=np.array(marks, np.int64))
 
     def _answer(self, answers: Answers, examples: Sequence[Example], rng: random.Random) -> Sentence | None:
         varied = self._augmenter.vary(rng.choice(examples), rng, strange_values=rng.random() < STRANGE_ANSWER_RATE)
