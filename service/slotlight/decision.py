@@ -30,6 +30,7 @@ class Decider:
     def __init__(self, labels: Labels, threshold: float) -> None:
         self.threshold = threshold
         self._names, self._implied = labels.intents, labels.implied
+        self._negative = labels.negative
         self._numbers = {name: number for number, name in enumerate(labels.intents)}
         self.without_words = Decision((), 0.0, "empty") if labels.intents else Decision()
 
@@ -45,7 +46,7 @@ class Decider:
             ranked = sorted(allowed, key=confidence, reverse=True)[: options.top_k]
         ranking = tuple([Intent(names[number], confidence(number)) for number in ranked])
         scope = min(1.0, _scope_of(ranked[0], outputs))
-        if is_negated:
+        if is_negated and ranking[0].name not in self._negative:
             return Decision(ranking, scope, "negated")
         if warrant(scope, ranking[0].confidence) >= self.threshold:
             return Decision(ranking, scope)

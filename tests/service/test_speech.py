@@ -1,9 +1,12 @@
 """From marks to requests, and from their answers to one reply."""
 
+import numpy as np
 import pytest
 
+from slotlight import Intent, Result
 from slotlight.speech.excerpts import Excerpt
-from slotlight.speech.marks import Mark
+from slotlight.speech.hearing import heard
+from slotlight.speech.marks import Mark, marks_of
 from slotlight.speech.requests import MAX_REQUESTS, requests_in
 from slotlight.text.spelling import Speller
 from slotlight.text.words import find_words
@@ -72,3 +75,37 @@ def test_an_excerpt_reads_as_if_the_other_words_were_never_said(text, kept, expe
 )
 def test_one_slip_is_mended_to_the_commonest_word(typed, meant):
     assert Speller(["alarm", "list", "last"]).mend(typed) == meant
+
+
+def hear(text, chance, answers):
+    """`chance` is that of "and" joining two requests, and `answers` maps texts to an intent and its scope."""
+    words = find_words(text)
+
+    def answer(part):
+        name, scope = answers[part.text]
+        intent, rejection = (Intent(name, 1.0), None) if name else (None, "out_of_scope")
+        return Result(part.text, None, intent, (Intent(name or "any", 1.0),), (), (), None, None, scope, rejection)
+
+    chances = np.zeros((len(words), len(Mark)), np.float32)
+    chances[words.written.index("and"), Mark.JOINS] = chance
+    chances[:, Mark.KEEP] = 1 - chances[:, Mark.JOINS]
+    result = heard(answer(words), words, marks_of(chances), [], answer)
+    return result.intent.name if result.intent else result.rejection
+
+
+@pytest.mark.parametrize(
+    ("chance", "whole", "first", "second", "expected"),
+    [
+        (0.9, ("a", 0.5), ("a", 0.9), ("b", 0.9), "several"),
+        (0.9, ("a", 0.5), ("a", 0.9), (None, 0.1), "several"),
+        (0.9, ("a", 0.9), ("a", 0.9), (None, 0.1), "a"),
+        (0.9, ("a", 0.5), ("a", 0.9), ("a", 0.9), "a"),
+        (0.9, ("a", 0.5), (None, 0.1), (None, 0.1), "out_of_scope"),
+        (0.2, ("a", 0.5), ("a", 0.9), ("b", 0.9), "several"),
+        (0.2, ("a", 0.5), ("a", 0.9), (None, 0.1), "several"),
+        (0.2, ("a", 0.8), ("a", 0.9), (None, 0.1), "a"),
+    ],
+)
+def test_a_join_is_weighed_against_how_good_the_parts_are(chance, whole, first, second, expected):
+    answers = {"do this now and do that too": whole, "do this now": first, "do that too": second}
+    assert hear("do this now and do that too", chance, answers) == expected

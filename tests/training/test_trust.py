@@ -109,6 +109,10 @@ def test_a_bare_answer_fills_the_expected_slot_and_asks_for_nothing(parser, slot
     assert said(parser.parse("wake me at six", expect=[slot])) == ("alarm", "six")
 
 
+def test_only_an_intent_of_complaints_is_negative(parser):
+    assert parser.manifest.labels.negative == ("broken",)
+
+
 def test_background_that_is_like_the_data_is_dropped():
     own = ["what is the weather like", "what is the weather today", "thanks"]
     kept = background_for(own, ["thanks", "goodbye", "what is the weather"], bags_of_words, 0)

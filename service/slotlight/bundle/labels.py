@@ -33,6 +33,7 @@ class Labels(Struct, frozen=True):
     slots: tuple[SlotLabel, ...]
     lexicons: tuple[str, ...] = ()
     implied: tuple[ImpliedLabel, ...] = ()
+    negative: tuple[str, ...] = ()  # intents such as a denial or a complaint, which "not" does not negate
 
     @property
     def slot_types(self) -> list[str]:

@@ -4,12 +4,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from slotlight.decision import warrant
 from slotlight.results import Explanation, Part, Rejection, Result
 from slotlight.speech.excerpts import Excerpt, retagged
 from slotlight.speech.marks import Marks
 from slotlight.speech.requests import Request, requests_in
 from slotlight.text.tags import ScoredSpan
 from slotlight.text.words import Words
+
+# Shares of its best part's warrant: above the first a whole says one thing, and below the second it says two.
+ELABORATED, WEAKENED = 0.9, 0.8
 
 type Answer = Callable[[Words], Result]
 
@@ -18,20 +22,21 @@ def heard(as_said: Result, words: Words, marks: Marks, spans: Sequence[ScoredSpa
     """`as_said` and `spans` take all the words as one plain request. `answer` does so for any words."""
     requests = requests_in(marks.likely, spans)
     if marks.bold != marks.likely and len(more := requests_in(marks.bold, spans)) > len(requests):
-        # A doubtful parting stands if each side is by itself a better request than the whole.
-        parted = _reply(as_said, words, more, answer)
-        if parted.parts and all(part.intent for part in parted.parts) and (parted.scope or 0) > (as_said.scope or 0):
-            return parted
-    return _reply(as_said, words, requests, answer)
-
-
-def _reply(as_said: Result, words: Words, requests: Sequence[Request], answer: Answer) -> Result:
+        excerpts, answers = _answered(words, more, answer)
+        are_better = all(each.intent and (each.scope or 0) > (as_said.scope or 0) for each in answers)
+        if are_better or (_share_of_best(as_said, answers) < WEAKENED and all(len(at.words) > 2 for at in excerpts)):
+            return _reply(as_said, words, excerpts, answers)
     if len(requests) == 1 and len(requests[0].kept) == len(words):
         return _rejected(as_said, "unsure") if requests[0].is_unclear else as_said
+    return _reply(as_said, words, *_answered(words, requests, answer))
+
+
+def _answered(words: Words, requests: Sequence[Request], answer: Answer) -> tuple[list[Excerpt], list[Result]]:
     excerpts = [Excerpt(words, request.kept) for request in requests]
-    answers = [
-        _put_back(answer(excerpt.words), excerpt, request) for excerpt, request in zip(excerpts, requests, strict=True)
-    ]
+    return excerpts, [_put_back(answer(at.words), at, request) for at, request in zip(excerpts, requests, strict=True)]
+
+
+def _reply(as_said: Result, words: Words, excerpts: Sequence[Excerpt], answers: Sequence[Result]) -> Result:
     slots = tuple(slot for each in answers for slot in each.slots)
     tokens = retagged(as_said.tokens, slots)
     if len(answers) == 1:
@@ -39,7 +44,13 @@ def _reply(as_said: Result, words: Words, requests: Sequence[Request], answer: A
     if all(each.rejection == "out_of_scope" for each in answers):
         return _rejected(as_said, "out_of_scope")
     has_two_verbs = len(answers) == 2 and len(excerpts[0].words) == 1 and not answers[0].intent  # "check and see if"
-    if has_two_verbs or _is_restated(as_said, answers):
+    # "Cancel my card and prevent further use". With slots, a wrong guess would mix two requests' values.
+    is_elaborated = (
+        as_said.intent
+        and not (slots or as_said.slots or as_said.implied)
+        and _share_of_best(as_said, answers) > ELABORATED
+    )
+    if has_two_verbs or is_elaborated or _is_restated(as_said, answers):
         return as_said
     parts = tuple(
         Part(at.start, at.end, r.intent, r.rejection, r.ranking, r.slots, r.implied, r.when, r.explanation)
@@ -67,3 +78,12 @@ def _is_restated(as_said: Result, answers: Sequence[Result]) -> bool:
     """Whether all say the same, as in "it's too loud, turn it down"."""
     meanings = [(each.intent and each.intent.name, each.slots, each.implied) for each in (as_said, *answers)]
     return as_said.intent is not None and all(meaning == meanings[0] for meaning in meanings)
+
+
+def _share_of_best(as_said: Result, answers: Sequence[Result]) -> float:
+    """How good a request the whole is, against its best part. Only another request weakens it."""
+    return _warrant(as_said) / (max(map(_warrant, answers)) or 1)
+
+
+def _warrant(result: Result) -> float:
+    return warrant(result.scope or 0, result.ranking[0].confidence)

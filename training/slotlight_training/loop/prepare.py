@@ -33,6 +33,7 @@ from slotlight_training.models.shape import Shape
 from slotlight_training.run import FORMAT, Record, Run, featuriser_of, read_run
 from slotlight_training.sampling.background import background_for, bags_of_words
 from slotlight_training.sampling.holdout import hold_out
+from slotlight_training.sampling.speech import negative_intents
 from slotlight_training.sampling.wordings import wordings_of
 
 # Below this many examples, those held out for validation join the training once they have served.
@@ -124,7 +125,8 @@ def _start(
         lexicons += map(of_kind, get_args(Kind))
     if config.augment or any(example.expect for example in examples):
         lexicons += map(of_expected, labels.slot_types)
-    labels = replace(labels, lexicons=tuple(lexicons))
+    negative = negative_intents(examples, wordings_of(str(config.language))) if has_guard else ()
+    labels = replace(labels, lexicons=tuple(lexicons), negative=negative)
     num_features = Featuriser(vocabulary, labels.lexicon_types, Lexicon([])).first_piece
     shape = Shape(num_features, prototypes=PROTOTYPES, has_guard=has_guard)
     if source is not None:

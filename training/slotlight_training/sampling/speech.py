@@ -3,10 +3,12 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from statistics import fmean
 
 from slotlight.speech.marks import Mark
 from slotlight.text.normal import normalise
 from slotlight.text.words import normal_words
+from slotlight_training.data.dataset import OUT_OF_SCOPE, Example
 from slotlight_training.sampling.numbers import is_number
 from slotlight_training.sampling.sentences import UNLABELLED, Sentence, Word, slots_in
 from slotlight_training.sampling.wordings import Phrase, Wordings, framed
@@ -14,7 +16,7 @@ from slotlight_training.sampling.wordings import Phrase, Wordings, framed
 # Of an intent's examples: with more that are negative, it is itself negative, and with more courtesies, no request.
 NEGATIVE_SHARE, COURTESY_SHARE = 0.15, 0.4
 MAX_JOINED_WORDS = 14  # of each request
-FOREIGN_PART_RATE, THIRD_PART_RATE, UNJOINED_RATE = 0.15, 0.1, 0.35
+FOREIGN_PART_RATE, THIRD_PART_RATE, UNJOINED_RATE = 0.25, 0.1, 0.35
 VARIED_PART_RATE = 0.3
 RESTART_RATE, REPEATED_LEAD_RATE = 0.15, 0.3
 
@@ -25,6 +27,20 @@ def _normal(sentence: Sentence) -> Phrase:
 
 def _marked(words: Sequence[Word], mark: Mark) -> list[Word]:
     return [word._replace(mark=mark) for word in words]
+
+
+def negative_intents(examples: Sequence[Example], wordings: Wordings) -> tuple[str, ...]:
+    """Those whose examples are often negative, and seldom a command that could be negated."""
+    by_intent: dict[str, list[Phrase]] = defaultdict(list)
+    for example in examples:
+        if example.intent not in (None, OUT_OF_SCOPE):
+            by_intent[str(example.intent)].append(tuple(normal_words(example.text)))
+    return tuple(
+        intent
+        for intent, said in sorted(by_intent.items())
+        if fmean(bool(wordings.negatives_in(words)) for words in said) > NEGATIVE_SHARE
+        and fmean(wordings.command_at(words) is not None for words in said) < NEGATIVE_SHARE
+    )
 
 
 class Speech:
@@ -148,7 +164,7 @@ class Speech:
         return Sentence(words, UNLABELLED)
 
     def is_foreign_request(self, sentence: Sentence) -> bool:
-        return self._wordings.command_at(_normal(sentence)) is not None and len(sentence.words) <= MAX_JOINED_WORDS
+        return self._wordings.is_request(_normal(sentence)) and 2 < len(sentence.words) <= MAX_JOINED_WORDS
 
     def is_request(self, sentence: Sentence) -> bool:
         return (

@@ -31,6 +31,7 @@ class Wordings(Struct, dict=True, forbid_unknown_fields=True):
 
     verbs: str = ""
     openers: str = ""
+    questions: list[str] = []
     negatives: str = ""
     courtesies: str = ""
     negations: list[str] = []
@@ -54,6 +55,9 @@ class Wordings(Struct, dict=True, forbid_unknown_fields=True):
         verbs, openers, _, _ = self._known
         start = _past(words, openers)
         return start if start < len(words) and words[start] in verbs else None
+
+    def is_request(self, words: Phrase) -> bool:
+        return self.command_at(words) is not None or any(word in self.questions for word in words[:1])
 
     def negatives_in(self, words: Phrase) -> list[int]:
         return [at for at, word in enumerate(words) if (word,) in self._known[2]]
