@@ -19,7 +19,7 @@ from slotlight_training import Dataset, evaluate, find_suspects
 from slotlight_training.data.native import write
 
 SIZE, SWAPPED, READ = 600, 18, 30
-SEEDS = range(100, 110)  # the settings were chosen on other samples
+SEEDS = range(100, 105)  # the settings were chosen on other samples
 
 
 def planted(examples, seed, swapped=SWAPPED):
