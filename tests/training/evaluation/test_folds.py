@@ -7,6 +7,7 @@ from slotlight import SlotlightError
 from slotlight_training import Dataset, Example, Span, cross_validate, read_data
 from slotlight_training.data.native import write
 from slotlight_training.evaluation import folds
+from slotlight_training.loop.in_memory import brief_epochs
 from training_runs import HOME, TINY, cli, example, travel
 
 
@@ -79,3 +80,8 @@ def test_a_mistaken_command_is_refused_before_any_training(trained_on, arguments
 def test_a_teacher_is_refused_as_it_has_seen_every_fold():
     with pytest.raises(SlotlightError, match="already seen"):
         cross_validate(travel(), teachers=[TINY])
+
+
+@pytest.mark.parametrize(("epochs", "examples", "brief"), [(26, 384, 6), (40, 100, 24), (40, 20, 40), (8, 9000, 3)])
+def test_a_fold_trains_briefly_unless_it_has_few_examples(epochs, examples, brief):
+    assert brief_epochs(epochs, examples) == brief

@@ -16,6 +16,9 @@ from slotlight_training.loop.prepare import prepare
 from slotlight_training.loop.trainer import Trainer
 from slotlight_training.run import CHECKPOINT, Run, bundle_of, featuriser_of
 
+# A transformer learns nearly all in the first quarter of its epochs, if it has seen this many examples by then.
+SHORTER_BY, LEAST_SEEN = 4, 2400
+
 
 class _TorchGraph:
     def __init__(self, run: Run) -> None:
@@ -37,8 +40,15 @@ def parser_of(run: Run) -> Parser:
     return Parser(bundle_of(run, b""), "model", stand_in=_TorchGraph(run))
 
 
+def brief_epochs(epochs: int, examples: int) -> int:
+    return min(epochs, max(3, epochs // SHORTER_BY, round(LEAST_SEEN / examples)))
+
+
 def fit_parser(data: Dataset, config: Config) -> Parser:
     prepared = prepare(data, None, config)
+    trainer = Trainer(prepared, teach_attention=False)
+    if prepared.run.record.config.has_transformer and not config.epochs:
+        trainer.epochs = brief_epochs(trainer.epochs, len(prepared.examples))
     with tempfile.TemporaryDirectory() as folder:
-        Trainer(prepared, teach_attention=False).fit(Path(folder, CHECKPOINT), Console(quiet=True))
+        trainer.fit(Path(folder, CHECKPOINT), Console(quiet=True))
     return parser_of(prepared.run)
