@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
@@ -101,6 +102,12 @@ def test_the_name_as_spelt_wins_and_so_does_the_longer(shipped):
     lexicon = listing("Tolvik", "Tolvak", "Tolvik Marbeck")
     assert slots(shipped, EMAIL.format("tolvak"), lexicon) == [("person", "Tolvak")]
     assert slots(shipped, EMAIL.format("tolvik marbek"), lexicon) == [("person", "Tolvik Marbeck")]
+
+
+def test_among_hundreds_of_names_a_real_word_is_only_itself(shipped):
+    crowd = ["".join(letters) for letters in product("qxz", repeat=6)]
+    assert slots(shipped, EMAIL.format("steven"), listing("Stephen", *crowd)) == [("person", "steven")]
+    assert slots(shipped, EMAIL.format("stephn"), listing("Stephen", *crowd)) == [("person", "Stephen")]
 
 
 def test_two_wordings_of_one_value_are_no_rivals(shipped):

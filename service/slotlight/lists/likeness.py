@@ -50,7 +50,7 @@ def likeness(said: Sequence[str], listed: Sequence[str], is_word: Callable[[str]
 
 
 def _of_a_word(said: str, listed: str, support: int) -> Likeness:
-    if len(listed) + (support > 1) < 3:
+    if len(listed) + (support > 1) < 3 or support < -1:  # among hundreds of names, most real words are like one
         return Likeness.NONE
     if len(listed) > 2 and (said == listed + "s" or listed == said + "s"):
         return Likeness.FAINT
