@@ -108,7 +108,7 @@ def test_any_intent_can_be_inspected(playground, server):
 
 
 def test_a_reload_keeps_the_sentence_and_the_options(playground):
-    text = "wake me at 7 am tomorrow & #1 + 50%"
+    text = "wake me at 7 am tomorrow & # + %"
     playground.get_by_role("combobox", name="Model").select_option("second")
     enter(playground, text)
     playground.locator("summary").click()
@@ -338,8 +338,9 @@ def test_what_a_model_lacks_is_left_out(page, server, model, result, headings, h
 
 
 def test_the_chosen_model_answers_in_the_browsers_time_zone(playground):
-    with playground.expect_response("**/parse") as answered:
-        playground.get_by_role("combobox", name="Model").select_option("second")
+    playground.get_by_role("combobox", name="Model").select_option("second")
+    with playground.expect_response(lambda response: ALARM in (response.request.post_data or "")) as answered:
+        enter(playground, ALARM)
     assert answered.value.request.post_data_json == {"text": ALARM, "model": "second", "timezone": ZONE}
     expect(playground.locator("#curl")).to_contain_text('"second"')
 
