@@ -17,7 +17,6 @@ from slotlight.errors import SlotlightError
 from slotlight.text.features import Framing, split_word
 from slotlight.text.words import normal_words
 from slotlight_training.config import Config
-from slotlight_training.english_encoder.stored import is_stored_encoder, read_encoder
 from slotlight_training.models.encoders import HAS_BFLOAT16
 from slotlight_training.models.scores import mean_over_words
 
@@ -97,8 +96,6 @@ def _cached(name: str) -> str:
 def _load(name: str, layers: int | None) -> tuple[Any, Tokenizer]:
     import transformers
 
-    if is_stored_encoder(folder := Path(name)):
-        return read_encoder(folder, layers)
     options: dict[str, Any] = {"trust_remote_code": False}
     described = transformers.AutoConfig.from_pretrained(name, **options)
     if layers and layers < described.num_hidden_layers:
