@@ -68,8 +68,12 @@ def _export(run: Run, output: Path, extra: Sequence[SlotType], *, int8: bool) ->
             raise
         except Exception:  # not every encoder has an int8 form, and the libraries' errors share no narrower base
             continue
+        one_example = 101 / len(examples)  # in points, and a little for rounding
         lost = max(score - smaller_scores.get(measure, 0) for measure, score in scores.items())
-        if lost <= MAX_POINTS_LOST and abs(sureness - smaller_sureness).mean(0).max() <= MAX_MEAN_SHIFT:
+        if (
+            lost <= max(MAX_POINTS_LOST, one_example)
+            and abs(sureness - smaller_sureness).mean(0).max() <= MAX_MEAN_SHIFT
+        ):
             bundle, scores, precision = smaller, smaller_scores, name
             break
     manifest = replace(

@@ -2,6 +2,7 @@
 
 import math
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import onnx
@@ -11,13 +12,15 @@ from slotlight_export.quiet import quietly
 from slotlight_export.trace import with_open_lengths
 
 MIN_WEIGHTS = 4096  # for fewer, converting the input costs more than int8 saves
-MIN_SHARE = 0.01  # of all the products' weights: the heads of a transformer take little time, and lose most by int8
+PROJECTIONS = 4  # of one size, in a layer
 
 
 def quantise(graph: onnx.ModelProto, operators: list[str]) -> bytes:
     sizes = {weight.name: math.prod(weight.dims) for weight in graph.graph.initializer}
-    products = [sizes.get(node.input[1], 0) for node in graph.graph.node if node.op_type == "MatMul"]
-    least = max(MIN_WEIGHTS, MIN_SHARE * sum(products))
+    products = Counter(sizes.get(node.input[1]) for node in graph.graph.node if node.op_type == "MatMul")
+    # What is smaller than a transformer's own projections is a head, which takes little time and loses most by int8.
+    in_layers = [size for size, count in products.items() if size and count >= PROJECTIONS]
+    least = max(MIN_WEIGHTS, min(in_layers, default=0))
     small = {name for name, size in sizes.items() if size < least}
     light = [node.name for node in graph.graph.node if node.op_type != "LSTM" and small.intersection(node.input[:2])]
     with tempfile.TemporaryDirectory() as folder, quietly():
