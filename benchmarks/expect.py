@@ -35,12 +35,13 @@ def row(name, parser, examples):
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("domain")
+    parser.add_argument("--encoder", help="as for `slotlight train`")
     parser.add_argument("--split", choices=["valid", "test"], default="test")
     options = parser.parse_args()
     name, rows = f"sgd-{options.domain}", []
     training, examples = dataset(options.data, name, "train"), dataset(options.data, name, options.split).examples
     without = Dataset([replace(each, expect=()) for each in training.examples])
     for kind, data in [("with", training), ("without", without)]:
-        bundle = trained(options.work, f"{name}-{kind}", data, None)
+        bundle = trained(options.work, f"{name}-{kind}-{options.encoder}", data, None, encoder=options.encoder)
         rows.append(row(f"Data {kind} expect", Parser.load(bundle), examples))
     print_table(["", "slot F1", "with expect", "errors cut, %", "others' intent", "with a stray expect"], rows)

@@ -42,7 +42,6 @@ TEACH_FROM = 0.4
 JUDGE_FROM = 0.7
 # For n examples, effort / n ** power epochs and no more than the last: more data gets more steps, but fewer epochs.
 EFFORT, TRANSFORMER_EFFORT = (1300, 1 / 2, 100), (190, 1 / 3, 40)
-EFFORT_WITHOUT_SLOTS = (80, 1 / 3, 25)  # of a transformer, whose intents start from a fitted classifier
 AVERAGE_EVERY = 20  # steps
 CHECKPOINT_SECONDS = 30
 SCOPE_EXAMPLES = 80  # per intent
@@ -73,8 +72,7 @@ class Trainer:
         self.averages = self.config.encoder == LSTM and not self.returning
         self.average = WeightAverage(self.model)
         self.optimiser = Optimiser(self.model, self.config, last_rate=1 / 3 if self.averages else 0)
-        tuning = TRANSFORMER_EFFORT if self.record.labels.slots else EFFORT_WITHOUT_SLOTS
-        effort, power, most = tuning if self.config.has_transformer else EFFORT
+        effort, power, most = TRANSFORMER_EFFORT if self.config.has_transformer else EFFORT
         self.epochs = self.config.epochs or min(most, max(3, round(effort / len(examples) ** power)))
         self.batch_size = self.config.batch_size or (8 if len(examples) < 200 else 16 if len(examples) < 2000 else 32)
 
