@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -20,6 +21,8 @@ FORGOTTEN_RATE, OWN_RATE, STRAY_RATE = 0.25, 0.04, 0.08
 class Answers:
     def __init__(self, sentences: Sequence[Sentence], labels: Labels, wordings: Wordings) -> None:
         self._labels, self._slot_types, self._wordings = labels, labels.slot_types, wordings
+        # More where real answers are common, or `expect` alone would come to mean their intent.
+        self._stray_rate = STRAY_RATE + fmean(bool(each.expect) for each in sentences)
         every = Counter(each.intent for each in sentences)
         bare = Counter(each.intent for each in sentences if self._is_answer(each))
         self._answering = {intent for intent, count in bare.items() if count > ANSWERING_SHARE * every[intent]}
@@ -50,7 +53,7 @@ class Answers:
         chance = rng.random()
         if example.expect:
             return replace(example, expect=()) if chance < FORGOTTEN_RATE else example
-        if chance >= OWN_RATE + STRAY_RATE:
+        if chance >= OWN_RATE + self._stray_rate:
             return example
         own = [slot.name for slot in example.slots] if chance < OWN_RATE else []
         return replace(example, expect=(rng.choice(own or self._slot_types),))
