@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from slotlight.bundle.archive import SHIPPED, read_bundle
 from slotlight.lists.lexicon import Lexicon
@@ -11,7 +12,7 @@ from slotlight.text.words import find_words
 @pytest.fixture(scope="module")
 def featuriser():
     lists = [SlotType("city", {"new york": [], "york": []}), SlotType("paper", {"new york times": []})]
-    return Featuriser(read_bundle(SHIPPED).vocabulary, ["city", "paper"], Lexicon(lists))
+    return Featuriser(replace(read_bundle(SHIPPED).vocabulary, matches=2), ["city", "paper"], Lexicon(lists))
 
 
 def rows(featuriser, text):

@@ -26,7 +26,7 @@ def parse(
     expect: Annotated[list[str] | None, Option(help="A slot that was just asked for. May be repeated.")] = None,
     prefer: Annotated[Prefer | None, Option(help="Which Monday 'on Monday' is.", show_default="by tense")] = None,
     lexicon: Annotated[Path | None, Option(help="JSON Lines of slot lines: names to find, such as contacts.")] = None,
-    threshold: Annotated[float | None, Option(min=0, max=1, help="Reject below this; 0 never does.")] = None,
+    threshold: Annotated[float | None, Option(min=0, max=1, help="Reject as out of scope below this.")] = None,
 ) -> None:
     """Parse utterances, with heat maps in a terminal."""
     from slotlight import Parser, tuning

@@ -45,7 +45,7 @@ def serve(
     ] = None,
     threshold: Annotated[
         float | None,
-        _option("THRESHOLD", "Reject below this; 0 never does.", min=0, max=1, show_default="the bundle's"),
+        _option("THRESHOLD", "Reject as out of scope below this.", min=0, max=1, show_default="the bundle's"),
     ] = None,
     timezone: Annotated[
         str | None, _option("TIMEZONE", "The IANA zone of requests that name none.", show_default="the server's")
