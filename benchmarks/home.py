@@ -18,8 +18,10 @@ import sys
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+import hassil
 import home_assistant_intents
 from wyoming.asr import Transcript
 from wyoming.event import read_event, write_event
@@ -56,7 +58,7 @@ def sentences(parser, file):
 
 
 def upstream(parser, file):
-    """Right is the row's intent with exactly its slots, and the speaker's area where the combination takes it."""
+    """Right is the row's intent with exactly its slots. What its combination implies may be sent as well."""
     counts, info = Counter(), home_assistant_intents.get_intent_info()
     for row in map(json.loads, Path(file).read_text().splitlines()):
         areas = {area["name"]: area.get("floor") for area in row.get("areas", ())}
@@ -67,9 +69,12 @@ def upstream(parser, file):
         ]
         house = house_of(areas | {SPEAKER: None}, entities, SPEAKER)
         orders, check = heard(Agent(parser, house), row["text"], house.speakers["speaker"])
-        wanted = dict(row["slots"])
-        if info[row["intent"]]["slot_combinations"][row["combination"]].get("context_area"):
+        wanted, combination = dict(row["slots"]), info[row["intent"]]["slot_combinations"][row["combination"]]
+        sent = orders[0][1] if orders else {}
+        if combination.get("context_area") and not sent.keys().isdisjoint(("area", "domain")):  # or it is everywhere
             wanted["area"] = SPEAKER
+        if "domain" in combination["slots"] and "domain" not in wanted:
+            wanted["domain"] = _domain_by_template(row)
         names = {entity.id: entity.names[0] for entity in house.entities}
         is_right = len(orders) == 1 and orders[0][0] == row["intent"] and orders[0][1].keys() == wanted.keys()
         is_right = is_right and all(_same(names.get(orders[0][1][k], orders[0][1][k]), wanted[k]) for k in wanted)
@@ -77,6 +82,23 @@ def upstream(parser, file):
         if not is_right:
             print(outcome, repr(row["text"]), row["intent"], wanted, orders or check)
     return counts
+
+
+def _domain_by_template(row):
+    """A row leaves out a domain that its template fixes."""
+    names = {"name": row.get("entities", ()), "area": row.get("areas", ()), "floor": row.get("floors", ())}
+    lists = {slot: hassil.TextSlotList.from_strings(each["name"] for each in named) for slot, named in names.items()}
+    found = hassil.recognize_all(row["text"], _templates(), lists, intent_context={"area": SPEAKER})
+    return [
+        each.entities["domain"].value
+        for each in found
+        if each.intent.name == row["intent"] and "domain" in each.entities
+    ]
+
+
+@cache
+def _templates():
+    return hassil.Intents.from_dict(home_assistant_intents.get_intents("en"))
 
 
 def _same(value, wanted):

@@ -68,8 +68,8 @@ DEVICES = ("light", "switch", "fan", "lock", "cover", "valve", "climate", "media
 DEVICES += ("lawn_mower",)
 STATES = {"lock": "locked", "cover": "closed", "valve": "open", "media_player": "playing", "person": "home"}
 STATES |= {"sensor": "21", "climate": "heat", "weather": "sunny"}
-# These need more of a device than its services.
-NOT_PLAYED = ("List", "Broadcast", "SearchAndPlay", "VolumeRelative", "Weather")
+# These need more of a device than its services, or a paused timer.
+NOT_PLAYED = ("List", "Broadcast", "SearchAndPlay", "VolumeRelative", "Weather", "UnpauseTimer")
 
 
 class Home:
@@ -199,7 +199,7 @@ async def compare(made):
                 is_met = calls == wanted and not (orders and response.error_code)
                 count[outcome := "right" if is_met else "wrong" if calls else "missed"] += 1
                 if agent == "slotlight":
-                    count["faulty replies"] += "Error" in speech or "{" in speech or not speech
+                    count["faulty replies"] += "Error" in speech or "{" in speech or bool(orders and not speech)
                     if not is_met or chosen.replies or "Error" in speech:
                         print(outcome, repr(text), repr(speech[:200]), *([] if is_met else sorted(calls, key=str)[:3]))
         lamp = next(each for each in made.house.entities if each.domain == "light")

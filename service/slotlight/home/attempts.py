@@ -21,12 +21,12 @@ from slotlight.parser import Parser
 from slotlight.results import Intent, Result
 
 # Where a model doubts, the checks decide: on intents of this confidence, down to this share of its threshold.
-RUNNER_UP, NEAR_SCOPE = 0.1, 0.5
+RUNNER_UP, NEAR_SCOPE = 0.05, 0.25
 MAX_PLAINER = 4  # sentences that are tried in place of one
 
 
 class Attempt(Struct, frozen=True):
-    """It `is_verbatim` if the model accepted the very words that were said."""
+    """It `is_verbatim` if it is the model's first choice, for the very words that were said."""
 
     reading: Reading
     results: list[Result]
@@ -59,7 +59,7 @@ class Attempts:
                 for intent in self._credible(result):
                     if intent != result.intent:
                         results = [*attempt.results[:at], replace(result, intent=intent), *attempt.results[at + 1 :]]
-                        yield Attempt(attempt.reading, results, is_verbatim=False)
+                        yield Attempt(attempt.reading, results, is_verbatim and intent == result.ranking[0])
 
     def _cuts(self, first: Reading) -> Iterator[tuple[Reading, list[str]]]:
         second = self._names.other_reading(first, stand_ins=self._stand_ins)

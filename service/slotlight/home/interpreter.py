@@ -130,17 +130,18 @@ class Interpreter:
         intent, slots = clause.intent, {"name": self._names.handle(entity), **settings}
         domain = entity.domain or _domain_by_verb(clause)
         limited_to = None if intent == "HassGetState" else domain  # a question changes nothing
-        located = _place_slot(place) if place and (entity.is_in(place) or not entity.domain) else {}
+        # A device that is in no area is not known to be in this one, so Home Assistant will say.
+        located, is_placed = _place_slot(place), place is None or entity.is_in(place)
         if (combination := combination_of(intent, {*slots, *located}, limited_to)) is not None:
             slots |= located
-        elif entity.domain or not located:  # the name is of one entity, so its place need not be sent
+        elif is_placed:  # the name is of one entity, so its place need not be sent
             combination = combination_of(intent, set(slots), limited_to)
         if combination is None:
             raise Refused("these slots do not go together, or not with this device", "no_device")
         speech = self._replies.speech(intent, combination, domain, slots, None)
         if not entity.domain and intent in (_ON, _OFF):
             slots["domain"] = [domain] if domain else _SWITCHED
-        return Order(intent, slots, (entity,), speech)
+        return Order(intent, slots, (entity,), speech, may_miss=bool(entity.domain) and not is_placed)
 
     def _cleaning(self, clause: Clause, speaker: Area | None) -> Order:
         """The area is where to clean, not where the vacuum is."""

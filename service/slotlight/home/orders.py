@@ -10,12 +10,16 @@ type Reason = Literal["unclear", "no_device", "which", "where", "way_in"]
 
 
 class Order(Struct, frozen=True):
-    """An intent to run, the entities that it is known to reach, and the template of its spoken reply."""
+    """An intent to run, the entities that it is known to reach, and the template of its spoken reply.
+
+    It `may_miss` if the house does not show its device to be where it was said to be.
+    """
 
     intent: str
     slots: dict[str, object]
     entities: tuple[Entity, ...] = ()
     speech: str | None = None
+    may_miss: bool = False
 
 
 class Refused(Exception):

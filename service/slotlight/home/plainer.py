@@ -1,6 +1,7 @@
 """Plainer sentences that ask the same, for one that was refused as it stood."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -53,7 +54,7 @@ def _after_a_remark(glosses: Glosses) -> Iterator[Glosses]:
 
 def _joined(remark: Glosses, request: Glosses) -> Glosses:
     """The request, with what it borrows from the remark. Nothing, if more of the remark bears on it."""
-    if not any(map(_bears, remark)):
+    if _is_harmless(remark, request):
         return request
     if remark[0].has("situation") and remark[-1].has("named_place"):
         start = max(at for at, each in enumerate(remark[:-1]) if not each.has("plain", "place") or at == 0) + 1
@@ -71,7 +72,7 @@ def _before_a_remark(glosses: Glosses) -> Iterator[Glosses]:
     for at in range(1, len(glosses)):
         remark = glosses[at:]
         is_remark = remark[0].has("reason") or (remark[0].is_apart and _is_statement(remark))
-        if is_remark and not any(map(_bears, remark)) and not any(each.has("ask") for each in glosses[:1]):
+        if is_remark and _is_harmless(remark, glosses[:at]) and not glosses[0].has("ask"):
             yield glosses[:at]
             return
 
@@ -90,6 +91,13 @@ def _is_statement(glosses: Glosses) -> bool:
         return first.has("dark") or not all(each.has("plain", "be") for each in rest)
     has_a_verb = any(each.has("be") for each in rest[:-1])
     return has_a_verb and first.has("the", "unknown")
+
+
+def _is_harmless(remark: Glosses, request: Glosses) -> bool:
+    """Not so in "it's dark in the shed, turn on the light", if the house has no shed."""
+    words = [each for each in remark if not each.has("the")]
+    names_a_place = any(one.has("within") and other.has("unknown") for one, other in pairwise(words))
+    return not any(map(_bears, remark)) and (not names_a_place or any(each.has("named", "here") for each in request))
 
 
 def _bears(gloss: Gloss) -> bool:

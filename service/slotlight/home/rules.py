@@ -67,7 +67,7 @@ RULES = {
         " ".join(f"list+{verb}+{way}" for verb in ("add", "set", "wish") for way in _ONTO), ""
     ),
     "HassShoppingListCompleteItem": _rule("tick+list remove+list", "on off from"),
-    "HassStartTimer": _rule("timer delay+conversation_command", f"{_TIMER} set start going add from"),
+    "HassStartTimer": _rule("timer!add timer+add!towards delay+conversation_command", f"{_TIMER} set start going from"),
     "HassCancelTimer": _rule("timer+cancel timer+stop timer+remove timer+off", f"{_TIMER} set cease"),
     "HassCancelAllTimers": _rule("timer+cancel timer+stop timer+remove timer+off", f"{_TIMER} set all"),
     "HassIncreaseTimer": _rule("add more up", f"{_TIMER} set by"),

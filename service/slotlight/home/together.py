@@ -15,6 +15,8 @@ def check_together(requests: Sequence[tuple[Clause, list[Target]]], orders: Sequ
     """`opens` says that one of the orders opens a way in."""
     if len(orders) < 2:
         return
+    if any(order.may_miss for order in orders):
+        raise Refused("one request may fail while the other runs", "no_device")
     if any("conversation_command" in order.slots for order in orders):
         raise Refused("a delay may be meant for both requests")
     if opens and not all(

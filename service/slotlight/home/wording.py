@@ -21,6 +21,8 @@ def check_wording(clause: Clause, rule: Rule, language: Language, *, is_named: b
     if rule.needs and not met and language.is_described and not clause.has("own"):
         raise Refused("no word asks for this intent")
     allows = rule.allows.union(*met, *(SLOT_WORDS.get((clause.intent, slot), ()) for slot in slots))
+    if is_named:  # "nobody is in the den, lights off in there"
+        allows |= {"there"}
     if "ensure" in allows and clause.has("ensure", "wish"):  # "I want it turned on", "make sure it is on"
         allows |= {"participle", "be"} if clause.has("ensure") else {"participle"}
     if language.verb_first and "Get" in clause.intent and clause.has("be"):
@@ -32,7 +34,7 @@ def check_wording(clause: Clause, rule: Rule, language: Language, *, is_named: b
     for at, piece in enumerate(clause.pieces):
         if _describes_a_device(clause.pieces, at):
             raise Refused("no device has that name", "no_device")
-        if _is_another_thing(clause.pieces, at) and clause.intent in ("HassTurnOn", "HassTurnOff"):
+        if _is_stray_pronoun(clause, at):
             raise Refused('an "it" beside another device')
         if piece.is_words and piece.senses.isdisjoint(allows) and not _leads_to_a_place(clause.pieces[at:]):
             raise Refused(f"a word that no slot took ({min(piece.senses)})")
@@ -68,12 +70,15 @@ def _describes_a_device(pieces: Sequence[Piece], at: int) -> bool:
     return "describing" in piece.senses or (at > 0 and "the" in pieces[at - 1].senses)
 
 
-def _is_another_thing(pieces: Sequence[Piece], at: int) -> bool:
-    """As in "put it on the stereo"."""
-    is_pronoun = pieces[at].is_words and "it" in pieces[at].senses and "the" not in pieces[at].senses
-    return (
-        is_pronoun and not any(each.is_device for each in pieces[:at]) and any(each.is_device for each in pieces[at:])
-    )
+def _is_stray_pronoun(clause: Clause, at: int) -> bool:
+    """As in "put it on the stereo", or in "I left the fan on, switch it off" taken for one question."""
+    piece = clause.pieces[at]
+    if not piece.is_words or "it" not in piece.senses or "the" in piece.senses:
+        return False
+    before, after = (any(each.is_device for each in side) for side in (clause.pieces[:at], clause.pieces[at:]))
+    if clause.intent == "HassGetState":
+        return before
+    return clause.intent in ("HassTurnOn", "HassTurnOff") and after and not before
 
 
 def _leads_to_a_place(pieces: Sequence[Piece]) -> bool:

@@ -900,3 +900,171 @@
     turn on: null
     open it: null
     unlock: null
+- speaker: Kitchen
+  areas: {Kitchen: Downstairs, Lounge: Downstairs, Hall: Downstairs, Conservatory: Downstairs, Garage: Downstairs, Bedroom: Upstairs, Study: Upstairs, Bathroom: Upstairs}
+  entities:
+    - [Kitchen Spots, light, Kitchen]
+    - [Corner Lamp, light, Lounge]
+    - [Lounge Ceiling, light, Lounge]
+    - [Hall Light, light, Hall]
+    - [Fairy Lights, light, Conservatory]
+    - [Garage Light, light, Garage]
+    - [Dresser Lamp, light, Bedroom]
+    - [Anglepoise, light, Study]
+    - [Bathroom Downlights, light, Bathroom]
+    - [Outside Light, light, null]
+    - [Desk Fan, fan, Study]
+    - [Dishwasher, switch, Kitchen]
+    - [Bread Maker, switch, Kitchen]
+    - [Towel Rail, switch, Bathroom]
+    - [Fan Heater, switch, Conservatory]
+    - [Projector, switch, Lounge]
+    - [Street Door, lock, Hall]
+    - [Garden Door, lock, Conservatory]
+    - [Garage Door, cover, Garage]
+    - [Lounge Curtains, cover, Lounge]
+    - [Thermostat, climate, Hall]
+  sentences:
+    "Can you put the kitchen lights on, please?": TurnOn Kitchen Spots
+    stick the dishwasher on: TurnOn Dishwasher
+    set the dishwasher going: TurnOn Dishwasher
+    can we get some light in here: TurnOn Kitchen Spots
+    I need light in the garage: TurnOn Garage Light
+    "It's pitch black in the hall.": TurnOn Hall Light
+    kinda dark in the study: TurnOn Anglepoise
+    would you turn on the outside light for the dog: TurnOn Outside Light
+    turn the towel rail on for me will you: TurnOn Towel Rail
+    switch the fairy lights on in the conservatory: TurnOn Fairy Lights
+    fan heater on: TurnOn Fan Heater
+    turn on the fan in the study: TurnOn Desk Fan
+    could you possibly turn the projector on: TurnOn Projector
+    I wouldn't mind the corner lamp on: TurnOn Corner Lamp
+    how about some lights in the lounge: TurnOn Corner Lamp, Lounge Ceiling
+    let's turn on the lamp in the bedroom: TurnOn Dresser Lamp
+    turn on bread maker: TurnOn Bread Maker
+    turn on the angle poise: TurnOn Anglepoise
+    TURN ON THE HALL LIGHT: TurnOn Hall Light
+    er put the er the bathroom lights on: TurnOn Bathroom Downlights
+    hi could you get the lights on upstairs: TurnOn Dresser Lamp, Anglepoise, Bathroom Downlights
+    give the study some light: TurnOn Anglepoise
+    please power on the projector: TurnOn Projector
+    would you switch off the lights in the lounge: TurnOff Corner Lamp, Lounge Ceiling
+    lights off please: TurnOff Kitchen Spots
+    can you kill the lights in here: TurnOff Kitchen Spots
+    turn the bloody projector off: TurnOff Projector
+    I'd like the heater off: TurnOff Fan Heater
+    we can turn the outside light off now: TurnOff Outside Light
+    knock off the garage light: TurnOff Garage Light
+    shut down the projector: TurnOff Projector
+    turn off the lights downstairs please: TurnOff Kitchen Spots, Corner Lamp, Lounge Ceiling, Hall Light, Fairy Lights, Garage Light
+    switch all the upstairs lights off: TurnOff Dresser Lamp, Anglepoise, Bathroom Downlights
+    I don't need the hall light anymore turn it off: TurnOff Hall Light
+    "The bread's done, switch off the bread maker.": TurnOff Bread Maker
+    "Good night, turn off the lounge lights.": TurnOff Corner Lamp, Lounge Ceiling
+    I'm finished in the study turn the lights off in there: TurnOff Anglepoise
+    stop the dishwasher: TurnOff Dishwasher
+    hall light off: TurnOff Hall Light
+    darken the lounge: null
+    turn off the hall and bathroom lights: TurnOff Hall Light, Bathroom Downlights
+    turn on the lights in the hall and the lounge: TurnOn Hall Light, Corner Lamp, Lounge Ceiling
+    turn off the projector and the corner lamp: TurnOff Projector, Corner Lamp
+    turn off the lounge lights and turn on the projector: TurnOff Corner Lamp, Lounge Ceiling; TurnOn Projector
+    close the curtains and put the projector on: TurnOff Lounge Curtains; TurnOn Projector
+    lock the street door and turn off the hall light: TurnOn Street Door; TurnOff Hall Light
+    turn off the outside light and lock the garden door: TurnOff Outside Light; TurnOn Garden Door
+    open the garage and turn on the garage light: TurnOn Garage Door, Garage Light
+    start the dishwasher and set a timer for ninety minutes: TurnOn Dishwasher; StartTimer minutes=90
+    cancel the timer and turn off the bread maker: CancelTimer; TurnOff Bread Maker
+    "dim the lounge to 20%, then close the curtains": LightSet Corner Lamp, Lounge Ceiling brightness=20; TurnOff Lounge Curtains
+    turn the heating to 18 and lock the doors: ClimateSetTemperature Thermostat temperature=18; TurnOn Street Door, Garden Door
+    "turn off the projector, the corner lamp and the fairy lights": TurnOff Projector, Corner Lamp, Fairy Lights
+    turn on the hall light no wait the outside light: TurnOn Outside Light
+    turn off the lights in the study I mean the bedroom: TurnOff Dresser Lamp
+    set a timer for ten no fifteen minutes: StartTimer minutes=15
+    "set the corner lamp to fifty, sorry, sixty percent": LightSet Corner Lamp brightness=60
+    lock the garden door please: TurnOn Garden Door
+    can you lock up: TurnOn Street Door, Garden Door
+    unlock the street door: TurnOff Street Door
+    could you open the garage door for me: TurnOn Garage Door
+    get the garage door closed: TurnOff Garage Door
+    shut the curtains in the lounge: TurnOff Lounge Curtains
+    open the lounge curtains: TurnOn Lounge Curtains
+    dim the lights to fifty percent: LightSet Kitchen Spots brightness=50
+    put the dresser lamp on ten percent: LightSet Dresser Lamp brightness=10
+    turn the study light down to a third: null
+    bring the lounge lights up to 90: LightSet Corner Lamp, Lounge Ceiling brightness=90
+    full brightness in the kitchen: LightSet Kitchen Spots brightness=100
+    set the hall light at 35 percent brightness: LightSet Hall Light brightness=35
+    can you make the fairy lights purple: LightSet Fairy Lights color=purple
+    turn the bedroom light red: LightSet Dresser Lamp color=red
+    I want green lights in the conservatory: LightSet Fairy Lights color=green
+    put the thermostat on twenty: ClimateSetTemperature Thermostat temperature=20
+    set the heating to twenty one degrees please: ClimateSetTemperature Thermostat temperature=21
+    "It's freezing, make it 22 degrees.": ClimateSetTemperature Thermostat temperature=22
+    turn the temperature down to 17: ClimateSetTemperature Thermostat temperature=17
+    can I have the heating at 19: ClimateSetTemperature Thermostat temperature=19
+    what's the temperature: ClimateGetTemperature Thermostat
+    how cold is it in the house: ClimateGetTemperature Thermostat
+    is the street door locked: GetState Street Door
+    did I lock the garden door: GetState Garden Door
+    did I leave the towel rail on: GetState Towel Rail
+    is the garage closed: GetState Garage Door
+    are all the doors locked: GetState Street Door, Garden Door
+    are there lights on upstairs: GetState Dresser Lamp, Anglepoise, Bathroom Downlights
+    is the dishwasher done: null
+    has someone left the outside light on: GetState Outside Light
+    I wonder whether the heater is on: GetState Fan Heater
+    do you know the time: GetCurrentTime
+    what's the day today: GetCurrentDate
+    set a timer for eleven minutes: StartTimer minutes=11
+    can you start a 25 minute timer: StartTimer minutes=25
+    timer for half an hour please: StartTimer minutes=30
+    set a gnocchi timer for 3 minutes: StartTimer minutes=3 name=gnocchi
+    put on a timer for two hours: StartTimer hours=2
+    I need eight minutes for the spaghetti: null
+    cancel my spaghetti timer: CancelTimer name=spaghetti
+    turn the timer off: CancelTimer
+    how long left on the spaghetti: TimerStatus name=spaghetti
+    how much time is remaining: TimerStatus
+    add three minutes to the spaghetti timer: IncreaseTimer minutes=3 name=spaghetti
+    take two minutes off the timer: DecreaseTimer minutes=2
+    pause my timer: PauseTimer
+    don't switch off the dishwasher: null
+    please don't unlock the street door: null
+    do not open the garage: null
+    I said not to turn on the projector: null
+    turn off all the lights except for the hall: null
+    turn off everything in the lounge: null
+    turn the outside light on at 6: null
+    turn the towel rail on tomorrow at seven: null
+    switch the heater off in the morning: null
+    turn the heating up by one degree: null
+    make it a bit warmer: null
+    turn the lights up a bit: null
+    turn on the dishwasher when it's full: null
+    turn on the radio: null
+    turn on the lights in the shed: null
+    turn off the garden door: null
+    turn on the garage door: null
+    turn on the garage: null
+    turn off the hall: null
+    open the door please: null
+    could you get the door: null
+    someone's at the street door: null
+    the garage door won't open: null
+    the street door is unlocked: null
+    I think the garage door is open: GetState Garage Door
+    she always forgets to lock the garden door: null
+    did you see the lights last night: null
+    we turned off the heating in april: null
+    I'm thinking of painting the lounge blue: null
+    the lounge is blue: null
+    pass the salt: null
+    can you turn around: null
+    turn that frown upside down: null
+    it's on the kitchen table: null
+    switch sides with me: null
+    and then he turned the lights off: null
+    off you go: null
+    lock: null
+    open: null

@@ -158,6 +158,7 @@ def test_two_requests_under_one_intent_do_not_open_a_lock(intent):
         ("TurnOn", "put it on the stereo"),
         ("TurnOn", "make the den really dark"),
         ("TurnOn", "no lights please"),
+        ("TurnOn", "it's dark in the shed, turn on the light"),
         ("TurnOn", "turn the den light up"),
         ("LightSet", "make the lamp warm [white](color)"),
         ("LightSet", "set the lamp to light [blue](color)"),
@@ -192,6 +193,12 @@ def test_the_speakers_room_is_the_place_of_a_request_with_none():
     assert slots_of("TurnOff", "lights off") == [{"domain": "light", "area": "Den"}]
     assert slots_of("TurnOff", "lights off", speaker=None) == []
     assert slots_of("TurnOff", "turn off all the lights", speaker=None) == [{"domain": "light"}]
+
+
+def test_a_device_in_no_area_is_sent_with_the_room_that_was_said_and_only_alone():
+    house = house_of({"Den": None}, [["Globe", "light", None], ["Urn", "switch", "Den"]], "Den")
+    assert slots_of("TurnOn", "turn on the globe in the den", house=house) == [{"name": "Globe", "area": "Den"}]
+    assert slots_of("TurnOn", "turn on the urn and the globe in the den", house=house) == []
 
 
 def test_two_places_are_both():
