@@ -22,7 +22,7 @@ from slotlight.network.network import Network
 from slotlight.options import Options, Prefer, zone_named
 from slotlight.results import Explain, ModelId, Result
 from slotlight.slots import SlotFiller
-from slotlight.speech.hearing import heard
+from slotlight.speech.hearing import Answer, reply_to, requests_heard
 from slotlight.speech.marks import Marks, marks_of
 from slotlight.text.hints import hints_of
 from slotlight.text.tags import ScoredSpan
@@ -132,9 +132,16 @@ class Parser:
         if not words.offsets:
             return self._without_words(text, options)
         as_said, marks, spans = self._answer(words, options)
+        if marks is None and not (options.expect and self.network.has_marks and len(words) > 2):
+            return as_said
+        answer = self._answering(options)
+        free, answer_freely = as_said, answer
+        if options.expect or options.intents:  # what the dialogue hopes for must not hide a second request
+            plain = replace(options, expect=(), intents=None, explain="none")
+            (free, marks, spans), answer_freely = self._answer(words, plain), self._answering(plain)
         if marks is None:
             return as_said
-        return heard(as_said, words, marks, spans, lambda part: self._answer(part, options)[0])
+        return reply_to(as_said, words, requests_heard(free, words, marks, spans, answer_freely), answer)
 
     def read(
         self, words: Words, expect: Collection[str] = (), mentions: Mentions | None = None, *, attention: bool = False
@@ -143,6 +150,11 @@ class Parser:
         found = self.finder.find(words)
         hints = hints_of(found.kinds, expect, len(words)) if found.runs or expect else ()
         return found, self.network.run(words, hints, mentions.matches() if mentions else None, attention=attention)
+
+    def _answering(self, options: Options) -> Answer:
+        """Answers any words as one plain request, each text once."""
+        known: dict[str, Result] = {}
+        return lambda part: known.get(part.text) or known.setdefault(part.text, self._answer(part, options)[0])
 
     def _answer(self, words: Words, options: Options) -> tuple[Result, Marks | None, list[ScoredSpan]]:
         """The reply if these words are one plain request; the marks that say if they are; and the tagger's spans."""

@@ -5,7 +5,7 @@ import pytest
 
 from slotlight import Intent, Result
 from slotlight.speech.excerpts import Excerpt
-from slotlight.speech.hearing import heard
+from slotlight.speech.hearing import reply_to, requests_heard
 from slotlight.speech.marks import Mark, marks_of
 from slotlight.speech.requests import MAX_REQUESTS, requests_in
 from slotlight.text.spelling import Speller
@@ -46,7 +46,7 @@ def test_requests_follow_the_marks(marked, spans, expected):
 
 def test_no_word_is_lost_past_the_most_requests():
     found = requests(" &and ".join(["go"] * (MAX_REQUESTS + 2)))
-    assert (len(found), found[-1]) == (MAX_REQUESTS, "go and go and go")
+    assert (len(found), found[-1]) == (MAX_REQUESTS, "go and go and go?")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def hear(text, chance, answers):
     chances = np.zeros((len(words), len(Mark)), np.float32)
     chances[words.written.index("and"), Mark.JOINS] = chance
     chances[:, Mark.KEEP] = 1 - chances[:, Mark.JOINS]
-    result = heard(answer(words), words, marks_of(chances), [], answer)
+    result = reply_to(answer(words), words, requests_heard(answer(words), words, marks_of(chances), [], answer), answer)
     return result.intent.name if result.intent else result.rejection
 
 
@@ -99,6 +99,7 @@ def hear(text, chance, answers):
         (0.9, ("a", 0.5), ("a", 0.9), ("b", 0.9), "several"),
         (0.9, ("a", 0.5), ("a", 0.9), (None, 0.1), "several"),
         (0.9, ("a", 0.9), ("a", 0.9), (None, 0.1), "a"),
+        (0.9, ("a", 0.9), ("a", 0.9), ("b", 0.9), "several"),
         (0.9, ("a", 0.5), ("a", 0.9), ("a", 0.9), "a"),
         (0.9, ("a", 0.5), (None, 0.1), (None, 0.1), "out_of_scope"),
         (0.2, ("a", 0.5), ("a", 0.9), ("b", 0.9), "several"),
@@ -109,3 +110,17 @@ def hear(text, chance, answers):
 def test_a_join_is_weighed_against_how_good_the_parts_are(chance, whole, first, second, expected):
     answers = {"do this now and do that too": whole, "do this now": first, "do that too": second}
     assert hear("do this now and do that too", chance, answers) == expected
+
+
+@pytest.mark.parametrize("options", [{}, {"expect": ["time"]}, {"intents": ["alarm_set"]}], ids=str)
+def test_no_option_hides_a_second_request(shipped, options):
+    result = shipped.parse("wake me at six and turn off the lights", **options)
+    assert (result.rejection, result.parts[0].intent.name, len(result.parts)) == ("several", "alarm_set", 2)
+
+
+def test_a_value_that_is_taken_back_needs_another(shipped):
+    assert shipped.parse("order a pizza, no wait, cancel that").intent is None
+
+
+def test_a_number_said_twice_is_no_stutter(shipped):
+    assert [slot.value for slot in shipped.parse("wake me at eleven eleven").slots] == ["eleven eleven"]

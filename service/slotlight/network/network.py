@@ -26,6 +26,7 @@ class Network:
         has_transformer = bundle.vocabulary.framing is not None
         self._graph = stand_in or Graph(bundle.graph, has_transformer=has_transformer, threads=threads)
         self._bare = [name for name in self._graph.outputs if name not in _ATTENTION]
+        self.has_marks = graph.MARKS in self._bare
         self.has_attention = self._bare != self._graph.outputs
 
     def run(

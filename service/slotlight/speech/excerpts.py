@@ -10,7 +10,7 @@ from slotlight.text.words import Words
 
 class Excerpt:
     def __init__(self, whole: Words, kept: Sequence[int]) -> None:
-        self._whole, self._kept = whole, kept
+        self.whole, self._kept = whole, kept
         text, offsets = "", []
         for at, word in enumerate(kept):
             if at:  # what followed the word before, unless that belonged to a hesitation
@@ -23,12 +23,10 @@ class Excerpt:
 
     def slots(self, slots: Sequence[Slot]) -> tuple[Slot, ...]:
         """Their text now holds any fillers that lay within them, and their value does not."""
-        pairs = list(zip(self.words.offsets, [self._whole.offsets[word] for word in self._kept], strict=True))
+        pairs = list(zip(self.words.offsets, [self.whole.offsets[word] for word in self._kept], strict=True))
         starts, ends = ({own[side]: whole[side] for own, whole in pairs} for side in (0, 1))
         moved = ((slot, starts[slot.start], ends[slot.end]) for slot in slots)
-        return tuple(
-            replace(slot, text=self._whole.text[start:end], start=start, end=end) for slot, start, end in moved
-        )
+        return tuple(replace(slot, text=self.whole.text[start:end], start=start, end=end) for slot, start, end in moved)
 
     def explanation(self, explanation: Explanation) -> Explanation:
         """A word that was left out had no weight, and in a matrix it attends to itself."""
@@ -39,13 +37,13 @@ class Excerpt:
         return Explanation(intents, list(map(self._spread, explanation.slots)), slot_types)
 
     def _spread(self, row: Sequence[float]) -> list[float]:
-        spread = [0.0] * len(self._whole)
+        spread = [0.0] * len(self.whole)
         for word, weight in zip(self._kept, row, strict=True):
             spread[word] = weight
         return spread
 
     def _spread_matrix(self, matrix: Sequence[Sequence[float]]) -> list[list[float]]:
-        rows, words = dict(zip(self._kept, map(self._spread, matrix), strict=True)), range(len(self._whole))
+        rows, words = dict(zip(self._kept, map(self._spread, matrix), strict=True)), range(len(self.whole))
         return [rows.get(word) or [float(other == word) for other in words] for word in words]
 
 

@@ -18,17 +18,39 @@ ELABORATED, WEAKENED = 0.9, 0.8
 type Answer = Callable[[Words], Result]
 
 
-def heard(as_said: Result, words: Words, marks: Marks, spans: Sequence[ScoredSpan], answer: Answer) -> Result:
+def requests_heard(
+    as_said: Result, words: Words, marks: Marks, spans: Sequence[ScoredSpan], answer: Answer
+) -> list[Request]:
     """`as_said` and `spans` take all the words as one plain request. `answer` does so for any words."""
-    requests = requests_in(marks.likely, spans)
-    if marks.bold != marks.likely and len(more := requests_in(marks.bold, spans)) > len(requests):
-        excerpts, answers = _answered(words, more, answer)
+    requests, bold = requests_in(marks.likely, spans), requests_in(marks.bold, spans)
+    if len(bold) > len(requests):
+        excerpts, answers = _answered(words, bold, answer)
         are_better = all(each.intent and (each.scope or 0) > (as_said.scope or 0) for each in answers)
-        if are_better or (_share_of_best(as_said, answers) < WEAKENED and all(len(at.words) > 2 for at in excerpts)):
-            return _reply(as_said, words, excerpts, answers)
+        are_whole = all(each.intent or len(at.words) > 2 for at, each in zip(excerpts, answers, strict=True))
+        if are_better or (are_whole and _share_of_best(as_said, answers) < WEAKENED):
+            requests = bold
+    if len(requests) > 1 and _is_one_request(as_said, *_answered(words, requests, answer)):
+        return [Request(list(range(len(words))))]
+    return requests
+
+
+def reply_to(as_said: Result, words: Words, requests: Sequence[Request], answer: Answer) -> Result:
     if len(requests) == 1 and len(requests[0].kept) == len(words):
         return _rejected(as_said, "unsure") if requests[0].is_unclear else as_said
     return _reply(as_said, words, *_answered(words, requests, answer))
+
+
+def _is_one_request(as_said: Result, excerpts: Sequence[Excerpt], answers: Sequence[Result]) -> bool:
+    if all(each.rejection == "out_of_scope" for each in answers):
+        return False
+    if len(answers) == 2 and len(excerpts[0].words) == 1 and not answers[0].intent:  # "check and see if"
+        return True
+    # "Cancel my card and prevent further use". With slots, a wrong guess would mix two requests' values.
+    is_bare = not any(each.slots or each.implied for each in (as_said, *answers))
+    has_one_intent = len({each.intent.name for each in answers if each.intent}) < 2
+    if as_said.intent and is_bare and has_one_intent and _share_of_best(as_said, answers) > ELABORATED:
+        return True
+    return _is_restated(as_said, answers)
 
 
 def _answered(words: Words, requests: Sequence[Request], answer: Answer) -> tuple[list[Excerpt], list[Result]]:
@@ -43,15 +65,6 @@ def _reply(as_said: Result, words: Words, excerpts: Sequence[Excerpt], answers: 
         return replace(answers[0], text=words.text, tokens=tokens)
     if all(each.rejection == "out_of_scope" for each in answers):
         return _rejected(as_said, "out_of_scope")
-    has_two_verbs = len(answers) == 2 and len(excerpts[0].words) == 1 and not answers[0].intent  # "check and see if"
-    # "Cancel my card and prevent further use". With slots, a wrong guess would mix two requests' values.
-    is_elaborated = (
-        as_said.intent
-        and not (slots or as_said.slots or as_said.implied)
-        and _share_of_best(as_said, answers) > ELABORATED
-    )
-    if has_two_verbs or is_elaborated or _is_restated(as_said, answers):
-        return as_said
     parts = tuple(
         Part(at.start, at.end, r.intent, r.rejection, r.ranking, r.slots, r.implied, r.when, r.explanation)
         for at, r in zip(excerpts, answers, strict=True)
@@ -71,7 +84,11 @@ def _rejected(result: Result, rejection: Rejection) -> Result:
 def _put_back(result: Result, excerpt: Excerpt, request: Request) -> Result:
     explanation = result.explanation and excerpt.explanation(result.explanation)
     result = replace(result, slots=excerpt.slots(result.slots), explanation=explanation)
-    return _rejected(result, "unsure") if request.is_unclear else result
+    # "Order a pizza, no, cancel that" puts nothing in the place of what it takes back.
+    is_withdrawn = request.replaced_from is not None and all(
+        slot.end <= excerpt.whole.offsets[request.replaced_from][0] for slot in result.slots
+    )
+    return _rejected(result, "unsure") if request.is_unclear or is_withdrawn else result
 
 
 def _is_restated(as_said: Result, answers: Sequence[Result]) -> bool:

@@ -21,7 +21,8 @@ def hints_of(values: Iterable[Span[str]], expect: Collection[str], length: int) 
     """From the values that the grammar found among `length` words, and the slots that a dialogue asked for."""
     hints = [(of_kind(kind), first, last) for kind, first, last in values]
     if expect:
-        hints += [(of_expected(slot), 0, length) for slot in list(dict.fromkeys(expect))[:MAX_EXPECTED]]
+        ordered = list(dict.fromkeys(expect)) if isinstance(expect, Sequence) else sorted(expect)
+        hints += [(of_expected(slot), 0, length) for slot in ordered[:MAX_EXPECTED]]
     return hints
 
 

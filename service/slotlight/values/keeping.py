@@ -31,11 +31,16 @@ def _kept(marks: Sequence[int], words: Sequence[str], phrases: Sequence[range]) 
                 if marks[at] in (Mark.CORRECTS, Mark.JOINS) or (marks[at] == Mark.STARTS and at != phrase.start):
                     kept[at] = Mark.KEEP
     skipped = {at for phrase in phrases for at in phrase if kept[at] == Mark.SKIP}
-    return [Mark.KEEP if at in skipped and not _is_taken_back(kept, words, at) else kept[at] for at in range(len(kept))]
+    return [
+        Mark.KEEP if at in skipped and not _is_taken_back(kept, words, at, phrases) else kept[at]
+        for at in range(len(kept))
+    ]
 
 
-def _is_taken_back(marks: Sequence[int], words: Sequence[str], at: int) -> bool:
+def _is_taken_back(marks: Sequence[int], words: Sequence[str], at: int, phrases: Sequence[range]) -> bool:
     if words[at] in HESITATIONS or next((mark for mark in marks[at:] if mark != Mark.SKIP), None) == Mark.CORRECTS:
         return True
     near = range(max(at - _STUTTER, 0), min(at + _STUTTER + 1, len(words)))
-    return any(words[other] == words[at] and marks[other] != Mark.SKIP for other in near)
+    twins = (other for other in near if words[other] == words[at] and marks[other] != Mark.SKIP)
+    # "Eleven eleven" is one time, and no stutter.
+    return any(not any(at in phrase and other in phrase for phrase in phrases) for other in twins)

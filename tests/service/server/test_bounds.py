@@ -21,6 +21,7 @@ from slotlight.server.refusals import Overloaded
 KEY = {"x-api-key": "secret"}
 PARSED = "slotlight_parse_duration_seconds_count"
 DROPPED = "slotlight_connections_dropped_total"
+UNSKIPPED = "play the song we heard on that trip " * 8  # 64 words with no stutter, whose weights would be zeros
 BUDGET = 4 << 20
 BACKLOG = 16
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: test\r\n%s\r\n"
@@ -158,12 +159,12 @@ def test_a_batch_waits_for_a_client_that_is_not_reading(server, opened):
 def test_unread_replies_are_dropped_when_others_need_the_room(server, opened):
     before = metric(server, DROPPED)
     for _ in range(4):
-        assert status(opened(post("/parse", {"text": "a " * 64, "explain": "all"}) * 2)) == 200
+        assert status(opened(post("/parse", {"text": UNSKIPPED, "explain": "all"}) * 2)) == 200
     assert metric(server, DROPPED) > before
 
 
 def test_a_reply_larger_than_the_budget_reaches_a_client_that_reads(server):
-    assert len(server.client.post("/parse", json={"text": "a " * 64, "explain": "all"}).content) > BUDGET
+    assert len(server.client.post("/parse", json={"text": UNSKIPPED, "explain": "all"}).content) > BUDGET
 
 
 def test_abandoned_batches_are_dropped(server, opened):

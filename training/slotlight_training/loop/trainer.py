@@ -116,6 +116,8 @@ class Trainer:
                     write_checkpoint(checkpoint, checkpoint_path)
                     saved_at = time.monotonic()
         if self.returning:
+            if not joined:  # resumed after the last epoch
+                self.epoch_maker = self._epoch_maker(self.examples + self.returning)
             self._fit_scope(self.examples + self.returning)
         else:
             self.model.load_state_dict(checkpoint.tensors["best"], strict=False)

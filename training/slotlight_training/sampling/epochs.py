@@ -94,7 +94,7 @@ class EpochMaker:
     def items(self, examples: Sequence[Example], rng: random.Random) -> list[Item]:
         noise, items = np.random.default_rng(rng.getrandbits(32)), list[Item]()
         if (answers := self._answers) is not None:
-            bare = _drawn(partial(self._answer, answers, examples, rng), ANSWER_SHARE * len(examples), 2 * AT_LEAST)
+            bare = _drawn(partial(self._answer, answers, examples, rng), ANSWER_SHARE * len(examples), 3 * AT_LEAST)
             items += filter(self._fits, map(self._batcher.spoken_item, bare))
             examples = [answers.in_dialogue(example, rng) for example in examples]
         if self._speech is not None:

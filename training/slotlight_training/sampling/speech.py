@@ -171,7 +171,7 @@ class Speech:
             sentence.intent >= 0
             and sentence.intent not in self._courteous
             and len(self._parts_of[sentence.intent]) == 1
-            and 1 < len(sentence.words) <= MAX_JOINED_WORDS
+            and 0 < len(sentence.words) <= MAX_JOINED_WORDS
         )
 
     @staticmethod
