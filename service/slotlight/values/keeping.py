@@ -43,4 +43,6 @@ def _is_taken_back(marks: Sequence[int], words: Sequence[str], at: int, phrases:
     near = range(max(at - _STUTTER, 0), min(at + _STUTTER + 1, len(words)))
     twins = (other for other in near if words[other] == words[at] and marks[other] != Mark.SKIP)
     # "Eleven eleven" is one time, and no stutter.
-    return any(not any(at in phrase and other in phrase for phrase in phrases) for other in twins)
+    return any(
+        abs(other - at) > 1 or not any(at in phrase and other in phrase for phrase in phrases) for other in twins
+    )
