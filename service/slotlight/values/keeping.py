@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from slotlight.speech.marks import Mark, Marks
+from slotlight.text.hints import MAX_REPEATED
 from slotlight.text.words import Words
 from slotlight.values.english.neighbours import HESITATIONS
 from slotlight.values.finder import Found
-
-_STUTTER = 3  # the most words that are said again
 
 
 def keeping_values(marks: Marks | None, words: Words, found: Found) -> Marks | None:
@@ -40,7 +39,7 @@ def _kept(marks: Sequence[int], words: Sequence[str], phrases: Sequence[range]) 
 def _is_taken_back(marks: Sequence[int], words: Sequence[str], at: int, phrases: Sequence[range]) -> bool:
     if words[at] in HESITATIONS or next((mark for mark in marks[at:] if mark != Mark.SKIP), None) == Mark.CORRECTS:
         return True
-    near = range(max(at - _STUTTER, 0), min(at + _STUTTER + 1, len(words)))
+    near = range(max(at - MAX_REPEATED, 0), min(at + MAX_REPEATED + 1, len(words)))
     twins = (other for other in near if words[other] == words[at] and marks[other] != Mark.SKIP)
     # "Eleven eleven" is one time, and no stutter.
     return any(
